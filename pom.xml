@@ -23,6 +23,7 @@
     <module>spark-connector</module>
     <module>flink-connector</module>
     <module>benchmarks</module>
+    <module>integration-tests</module>
   </modules>
 
   <properties>
