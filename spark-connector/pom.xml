@@ -59,6 +59,13 @@
         </executions>
       </plugin>
       <plugin>
+        <!-- Made anew each time, so that the shipped jar never holds classes of an earlier build. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>

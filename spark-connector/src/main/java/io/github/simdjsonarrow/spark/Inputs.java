@@ -50,8 +50,8 @@ final class Inputs {
             return new Compressed(path.toString(), path, hadoop);
         }
         FileSystem files = path.getFileSystem(hadoop);
-        if (files instanceof LocalFileSystem local
-                && !local.pathToFile(local.getChecksumFile(path)).exists()) {
+        LocalFileSystem local = LocalFiles.plain(files).orElse(null);
+        if (local != null && !local.pathToFile(local.getChecksumFile(path)).exists()) {
             return new Local(
                     path.toString(), length, Input.of(local.pathToFile(path).toPath()));
         }

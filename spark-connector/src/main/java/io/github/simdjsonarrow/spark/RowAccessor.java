@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.SpecializedGetters;
 import org.apache.spark.sql.catalyst.util.ArrayData;
 import org.apache.spark.sql.catalyst.util.MapData;
 import org.apache.spark.sql.types.BinaryType;
@@ -20,18 +19,11 @@ import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.types.YearMonthIntervalType;
-import org.apache.spark.unsafe.Platform;
-import org.apache.spark.unsafe.types.UTF8String;
 
 /** Hands the values of Spark's rows to the core's encoders. */
 final class RowAccessor implements Accessor {
     private static final int ROOT = -1;
     private static final List<IntervalFields.Part> PARTS = List.of(IntervalFields.Part.values());
-
-    /** The row or array that a struct, list or map has opened last. */
-    private static final class Opened {
-        SpecializedGetters values = InternalRow.empty();
-    }
 
     /** How Spark stores a value that the encoders take as a long. */
     private enum Count {
@@ -43,17 +35,17 @@ final class RowAccessor implements Accessor {
     }
 
     private final DataType type;
-    private final Opened source;
+    private final OpenedValues source;
     /** A field's position, which is read at index 0; or 0 for elements, which are read at their index. */
     private final int ordinal;
 
     private final Count count;
     private final long nanosEach;
     private final List<RowAccessor> children = new ArrayList<>();
-    private final Opened content = new Opened();
-    private final Opened keys = new Opened();
+    private final OpenedValues content = new OpenedValues();
+    private final OpenedValues keys = new OpenedValues();
 
-    private RowAccessor(DataType declared, Opened source, int ordinal) {
+    private RowAccessor(DataType declared, OpenedValues source, int ordinal) {
         this.type = SparkTypes.stored(declared);
         this.source = source;
         this.ordinal = ordinal;
@@ -61,21 +53,18 @@ final class RowAccessor implements Accessor {
         this.count = nanosEach == 0 ? countOf(type) : Count.TIME;
         SparkTypes.children(type).forEachOrdered(child -> {
             int position = children.size();
-            Opened holder = type instanceof MapType && position == 0 ? keys : content;
+            OpenedValues holder = type instanceof MapType && position == 0 ? keys : content;
             children.add(new RowAccessor(child, holder, type instanceof MapType ? 0 : position));
         });
     }
 
     /** The accessor of whole rows, which are given to {@link #show} one at a time and read at index 0. */
     static RowAccessor ofRows(StructType schema) {
-        return new RowAccessor(schema, new Opened(), ROOT);
+        return new RowAccessor(schema, new OpenedValues(), ROOT);
     }
 
     void show(InternalRow row) {
-        // Storing a reference costs a collector's barrier, and Spark mostly reuses one row.
-        if (content.values != row) {
-            content.values = row;
-        }
+        content.openRow(row);
     }
 
     @Override
@@ -85,61 +74,63 @@ final class RowAccessor implements Accessor {
 
     @Override
     public boolean isNull(int index) {
-        return source.values.isNullAt(ordinal + index);
+        return source.isNull(ordinal + index);
     }
 
     @Override
     public boolean getBoolean(int index) {
-        return source.values.getBoolean(ordinal + index);
+        return source.values().getBoolean(ordinal + index);
     }
 
     @Override
     public long getLong(int index) {
-        SpecializedGetters values = source.values;
         int position = ordinal + index;
         if (count == Count.LONG) {
-            return values.getLong(position);
+            return source.getLong(position);
+        }
+        if (count == Count.INT) {
+            return source.values().getInt(position);
         }
         return switch (count) {
-            case BYTE -> values.getByte(position);
-            case SHORT -> values.getShort(position);
-            case INT -> values.getInt(position);
-            default -> values.getLong(position) / nanosEach;
+            case BYTE -> source.values().getByte(position);
+            case SHORT -> source.values().getShort(position);
+            default -> source.getLong(position) / nanosEach;
         };
     }
 
     @Override
     public float getFloat(int index) {
-        return source.values.getFloat(ordinal + index);
+        return source.values().getFloat(ordinal + index);
     }
 
     @Override
     public double getDouble(int index) {
-        return source.values.getDouble(ordinal + index);
+        return source.getDouble(ordinal + index);
     }
 
     @Override
     public void getBytes(int index, Value into) {
-        UTF8String text = type instanceof BinaryType
-                ? UTF8String.fromBytes(source.values.getBinary(ordinal + index))
-                : source.values.getUTF8String(ordinal + index);
-        if (text.getBaseObject() instanceof byte[] bytes) {
-            int from = (int) (text.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET);
-            into.setBytes(bytes, from, from + text.numBytes());
+        int position = ordinal + index;
+        if (source.isPacked()) {
+            source.getPackedBytes(position, into);
         } else {
-            into.setBytes(text.getBytes(), 0, text.numBytes());
+            byte[] bytes = type instanceof BinaryType
+                    ? source.values().getBinary(position)
+                    : source.values().getUTF8String(position).getBytes();
+            into.setBytes(bytes, 0, bytes.length);
         }
     }
 
     @Override
     public void getWide(int index, Value into) {
         DecimalType declared = (DecimalType) type;
-        Decimal decimal = source.values.getDecimal(ordinal + index, declared.precision(), declared.scale());
-        if (decimal.scale() == declared.scale() && decimal.precision() <= Decimal.MAX_LONG_DIGITS()) {
-            long unscaled = decimal.toUnscaledLong();
+        if (source.isPacked() && declared.precision() <= Decimal.MAX_LONG_DIGITS()) {
+            long unscaled = source.getLong(ordinal + index);
             into.setWide(unscaled >> (Long.SIZE - 1), unscaled);
         } else {
-            BigInteger unscaled = decimal.toJavaBigDecimal()
+            BigInteger unscaled = source.values()
+                    .getDecimal(ordinal + index, declared.precision(), declared.scale())
+                    .toJavaBigDecimal()
                     .setScale(declared.scale(), RoundingMode.HALF_UP)
                     .unscaledValue();
             into.setWide(unscaled.shiftRight(Long.SIZE).longValue(), unscaled.longValue());
@@ -149,9 +140,10 @@ final class RowAccessor implements Accessor {
     @Override
     public int openStruct(int index) {
         if (ordinal != ROOT) {
-            content.values = type instanceof StructType
-                    ? source.values.getStruct(ordinal + index, children.size())
-                    : Variants.parts(source.values, ordinal + index);
+            content.openRow(
+                    type instanceof StructType
+                            ? source.values().getStruct(ordinal + index, children.size())
+                            : Variants.parts(source.values(), ordinal + index));
         }
         return 0;
     }
@@ -160,13 +152,13 @@ final class RowAccessor implements Accessor {
     public void openRange(int index, Value into) {
         ArrayData elements;
         if (type instanceof MapType) {
-            MapData map = source.values.getMap(ordinal + index);
-            keys.values = map.keyArray();
+            MapData map = source.values().getMap(ordinal + index);
+            keys.openArray(map.keyArray());
             elements = map.valueArray();
         } else {
-            elements = source.values.getArray(ordinal + index);
+            elements = source.values().getArray(ordinal + index);
         }
-        content.values = elements;
+        content.openArray(elements);
         into.setRange(0, elements.numElements());
     }
 
