@@ -15,7 +15,7 @@ jobs:
       matrix:
         runner: [ubuntu-24.04, ubuntu-24.04-arm]
     runs-on: ${{ matrix.runner }}
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
       - id: jdk25
@@ -30,6 +30,14 @@ jobs:
           java-version: 17
           cache: maven
       - uses: mamba-org/setup-micromamba@v2
-      - run: .ci/run
+      # These runners have Docker, so the cluster scenarios also run on the official images.
+      - run: .ci/run -Dcontainers=true
         env:
           JDK25_HOME: ${{ steps.jdk25.outputs.path }}
+      - if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: logs-${{ matrix.runner }}
+          path: |
+            integration-tests/*/target/failsafe-reports
+            integration-tests/spark/target/work/*/driver.log
