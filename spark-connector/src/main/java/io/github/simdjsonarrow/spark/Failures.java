@@ -25,16 +25,26 @@ final class Failures {
         return unchecked(new SparkException(failure.getMessage(), failure));
     }
 
-    /** Adds the file's name, which a codec's own errors lack, to a failure that Spark does not know by its class. */
-    static IOException inFile(String file, Exception failure) {
-        return isDamage(failure)
-                ? new IOException("cannot read " + Printable.of(file) + ": " + failure, failure)
-                : (IOException) failure;
+    /**
+     * Adds the file's name, which a codec's own errors lack, to a failure that Spark does not know by its class. A
+     * cancelled read is no {@link IOException}, or {@code ignoreCorruptFiles} would take the rows so far for all.
+     */
+    static RuntimeException inFile(String file, Exception failure) {
+        if (CancellableInput.isCancelled()) {
+            InterruptedException cancelled = new InterruptedException("cancelled while reading " + Printable.of(file));
+            cancelled.initCause(failure);
+            return unchecked(cancelled);
+        }
+        return unchecked(
+                isDamage(failure)
+                        ? new IOException("cannot read " + Printable.of(file) + ": " + failure, failure)
+                        : failure);
     }
 
     /** Whether a failure to read counts as a corrupt file, rather than one that is missing or out of reach. */
     static boolean isDamage(Exception failure) {
-        return !(failure instanceof FileNotFoundException
+        return !(CancellableInput.isCancelled()
+                || failure instanceof FileNotFoundException
                 || failure instanceof InterruptedIOException
                 || failure instanceof AccessControlException
                 || failure instanceof BlockMissingException);

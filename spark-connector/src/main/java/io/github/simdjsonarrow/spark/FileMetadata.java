@@ -18,7 +18,7 @@ final class FileMetadata implements MetadataColumn {
 
     private FileMetadata() {}
 
-    /** A file's values for a schema that is empty or has this column, perhaps pruned. */
+    /** A file's values for a schema that has just this column, perhaps pruned. */
     static InternalRow of(PartitionedFile file, StructType schema) {
         return new GenericInternalRow(SparkTypes.children(schema)
                 .map(column -> new GenericInternalRow(Stream.of(((StructType) column).fieldNames())

@@ -3,7 +3,6 @@ package io.github.simdjsonarrow.spark;
 import io.github.simdjsonarrow.NdjsonException;
 import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.Printable;
-import io.github.simdjsonarrow.block.Split;
 import io.github.simdjsonarrow.decode.ReadPlan;
 import io.github.simdjsonarrow.infer.Inference;
 import io.github.simdjsonarrow.infer.InferredSchema;
@@ -19,21 +18,24 @@ import java.util.Optional;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.catalyst.FileSourceOptions;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.util.SerializableConfiguration;
 import org.apache.spark.util.Utils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Infers a schema as a Spark job: a summary for each task's splits, merged in a tree, and one decision. */
+/** Infers a schema: a summary for each task's splits, merged in a tree, and one decision. */
 final class InferenceJob {
     private static final Logger LOG = LoggerFactory.getLogger(InferenceJob.class);
 
+    /** The driver reads this much sooner than it could start a job. */
+    private static final long MOST_BYTES_ON_DRIVER = 4 << 20;
+
+    private static final int MOST_FILES_ON_DRIVER = 4;
+
     private InferenceJob() {}
 
-    /** A range of the file that has this number in the order of paths. */
+    /** A range of a file. Its number, in the order of paths and offsets, orders the fields. */
     private record Piece(URI file, int number, long fileLength, long start, long end) implements Serializable {}
 
     /** The schema, or empty if there is no file to infer it from. */
@@ -46,86 +48,102 @@ final class InferenceJob {
         if (listed.isEmpty()) {
             return Optional.empty();
         }
-        List<FileStatus> files = listed.stream()
-                .sorted(Comparator.comparing(file -> file.getPath().toString()))
-                .toList();
         // Made here, so that a bad hint or forced type is refused before any task starts.
         Summary summary = new Summary(options);
         Configuration hadoop = settings.hadoop();
-        List<byte[]> tasks = planTasks(files, new Inputs(hadoop), settings);
-        if (!tasks.isEmpty()) {
-            Broadcast<SerializableConfiguration> shared = settings.broadcast(hadoop);
-            FileSourceOptions tolerance = settings.fileOptions();
-            summary = unpack(
-                    settings.context()
-                            .parallelize(tasks, tasks.size())
-                            .map(task -> pack(summarize(
-                                    unpack(task, Piece[].class),
-                                    options,
-                                    tolerance,
-                                    shared.value().value())))
-                            .treeReduce((one, other) ->
-                                    pack(unpack(one, Summary.class).merge(unpack(other, Summary.class)))),
-                    Summary.class);
+        Inputs inputs = new Inputs(hadoop);
+        List<String> names = new ArrayList<>();
+        List<Piece[]> tasks = planTasks(listed, inputs, settings, names);
+        if (tasks.isEmpty() || (tasks.size() <= MOST_FILES_ON_DRIVER && isSmall(listed, inputs))) {
+            for (Piece[] task : tasks) {
+                summarize(task, summary, options, settings.fileOptions(), inputs);
+            }
+        } else {
+            summary = runJob(tasks, options, settings, hadoop);
         }
-        InferredSchema inferred = summary.decide(
-                files.stream().map(file -> file.getPath().toString()).toList());
+        InferredSchema inferred = summary.decide(names);
         if (settings.explainsSchema()) {
             LOG.warn("Why the inferred schema is what it is:\n{}", String.join("\n", inferred.explanation()));
         }
         return Optional.of(InferredTypes.toSpark(ReadPlan.withRescuedColumn(inferred.schema(), options), options));
     }
 
-    /** Cuts large files and packs small ones, by the settings that Spark plans a scan with. */
-    private static List<byte[]> planTasks(List<FileStatus> files, Inputs inputs, Settings settings) {
+    private static boolean isSmall(List<FileStatus> files, Inputs inputs) {
+        long total = 0;
+        for (FileStatus file : files) {
+            total += file.getLen();
+            if (total > MOST_BYTES_ON_DRIVER || inputs.isCompressed(file.getPath())) {
+                return false;
+            }
+        }
+        return files.size() <= MOST_FILES_ON_DRIVER;
+    }
+
+    private static Summary runJob(List<Piece[]> tasks, Options options, Settings settings, Configuration hadoop) {
+        SharedConfiguration shared = settings.broadcast(hadoop);
+        FileSourceOptions tolerance = settings.fileOptions();
+        byte[] merged = settings.context()
+                .parallelize(tasks.stream().map(InferenceJob::pack).toList(), tasks.size())
+                .map(task -> {
+                    Summary summary = new Summary(options);
+                    summarize(unpack(task, Piece[].class), summary, options, tolerance, new Inputs(shared.copy()));
+                    return pack(summary);
+                })
+                .treeReduce((one, other) -> pack(unpack(one, Summary.class).merge(unpack(other, Summary.class))));
+        return unpack(merged, Summary.class);
+    }
+
+    /** Cuts large files and packs small ones, by the settings that Spark plans a scan with, and names each piece. */
+    private static List<Piece[]> planTasks(
+            List<FileStatus> listed, Inputs inputs, Settings settings, List<String> names) {
+        List<FileStatus> files = new ArrayList<>(listed);
+        files.sort(Comparator.comparing(file -> file.getPath().toString()));
         long openCost = settings.conf().filesOpenCostInBytes();
-        long total = files.stream().mapToLong(file -> file.getLen() + openCost).sum();
+        long total = 0;
+        for (FileStatus file : files) {
+            total += file.getLen() + openCost;
+        }
         long share = Math.max(openCost, total / settings.context().defaultParallelism());
         long taskBytes = Math.max(1, Math.min(settings.conf().filesMaxPartitionBytes(), share));
-        List<byte[]> tasks = new ArrayList<>();
+        List<Piece[]> tasks = new ArrayList<>();
         List<Piece> task = new ArrayList<>();
         long room = taskBytes;
-        for (int number = 0; number < files.size(); number++) {
-            Path path = files.get(number).getPath();
-            long length = files.get(number).getLen();
-            long step = inputs.isCompressed(path) ? length : taskBytes;
+        for (FileStatus file : files) {
+            long length = file.getLen();
+            long step = inputs.isSplittable(file.getPath()) ? taskBytes : length;
             for (long start = 0; start < length; start += step) {
                 long size = Math.min(step, length - start);
                 if (size > room && !task.isEmpty()) {
-                    tasks.add(pack(task.toArray(Piece[]::new)));
+                    tasks.add(task.toArray(new Piece[0]));
                     task.clear();
                     room = taskBytes;
                 }
-                task.add(new Piece(path.toUri(), number, length, start, start + size));
+                task.add(new Piece(file.getPath().toUri(), names.size(), length, start, start + size));
+                names.add(file.getPath().toString());
                 room -= size + openCost;
             }
         }
         if (!task.isEmpty()) {
-            tasks.add(pack(task.toArray(Piece[]::new)));
+            tasks.add(task.toArray(new Piece[0]));
         }
         return tasks;
     }
 
-    private static Summary summarize(Piece[] pieces, Options options, FileSourceOptions tolerance, Configuration hadoop)
-            throws IOException {
-        Summary summary = new Summary(options);
-        Inputs inputs = new Inputs(hadoop);
+    private static void summarize(
+            Piece[] pieces, Summary summary, Options options, FileSourceOptions tolerance, Inputs inputs) {
         for (Piece piece : pieces) {
-            try (Inputs.Source input = inputs.of(new Path(piece.file()), piece.fileLength())) {
-                Inference.addTo(summary, new Split(input, piece.start(), piece.end()), piece.number());
+            Path path = new Path(piece.file());
+            try (Inputs.Range range = inputs.range(path, piece.fileLength(), piece.start(), piece.end(), options)) {
+                Inference.addTo(summary, range.split(), piece.number());
             } catch (NdjsonException e) {
                 throw e;
             } catch (IOException | RuntimeException e) {
                 if (!isIgnored(e, tolerance)) {
-                    throw Failures.inFile(piece.file().toString(), e);
+                    throw Failures.inFile(path.toString(), e);
                 }
-                LOG.warn(
-                        "Inferring the schema without {}",
-                        Printable.of(piece.file().toString()),
-                        e);
+                LOG.warn("Inferring the schema without {}", Printable.of(path.toString()), e);
             }
         }
-        return summary;
     }
 
     private static boolean isIgnored(Exception failure, FileSourceOptions tolerance) {

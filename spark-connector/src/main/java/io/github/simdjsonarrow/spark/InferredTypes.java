@@ -6,9 +6,7 @@ import io.github.simdjsonarrow.schema.Field;
 import io.github.simdjsonarrow.schema.Type;
 import io.github.simdjsonarrow.schema.Type.Scalar;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.MetadataBuilder;
@@ -17,7 +15,6 @@ import org.apache.spark.sql.types.StructType;
 
 /** Maps an inferred schema to Spark's types, in which everything is nullable. */
 final class InferredTypes {
-    private final Map<Type, DataType> scalars = new HashMap<>();
     private final Options options;
 
     private InferredTypes(Options options) {
@@ -59,7 +56,21 @@ final class InferredTypes {
         if (type instanceof Type.MapOf map) {
             return DataTypes.createMapType(convert(map.key(), depth + 1), convert(map.value(), depth + 1));
         }
-        return scalars.computeIfAbsent(type, scalar -> DataType.fromDDL(SparkDdl.type(scalar)));
+        return scalar(type);
+    }
+
+    /** The usual types do without Spark's parser, which is slow to start. */
+    private static DataType scalar(Type type) {
+        if (type == Scalar.STRING || type == Scalar.ANY_TEXT) {
+            return DataTypes.StringType;
+        }
+        if (type == Scalar.INT64) {
+            return DataTypes.LongType;
+        }
+        if (type == Scalar.FLOAT64) {
+            return DataTypes.DoubleType;
+        }
+        return type == Scalar.BOOLEAN ? DataTypes.BooleanType : DataType.fromDDL(SparkDdl.type(type));
     }
 
     private static boolean endsInAnyText(Type type) {

@@ -1,29 +1,27 @@
 package io.github.simdjsonarrow.spark;
 
+import static io.github.simdjsonarrow.NdjsonException.UNKNOWN;
+
 import io.github.simdjsonarrow.Input;
+import io.github.simdjsonarrow.NdjsonException;
+import io.github.simdjsonarrow.NdjsonException.Location;
+import io.github.simdjsonarrow.Options;
+import io.github.simdjsonarrow.block.Split;
 import java.io.Closeable;
-import java.io.FileNotFoundException;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.NoSuchFileException;
-import java.util.List;
 import java.util.Locale;
-import org.apache.commons.io.input.CloseShieldInputStream;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FSDataInputStream;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.io.compress.BZip2Codec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.apache.spark.sql.execution.datasources.CodecStreams;
-import org.jspecify.annotations.Nullable;
 
-/** Opens files through Hadoop, or directly where that would add nothing but a copy. */
+/** Chooses how a file is read: through a codec, through Hadoop, or directly where Hadoop would add only a copy. */
 final class Inputs {
-    /** Besides Hadoop's codecs' own suffixes, those that Spark decompresses and the one that the core would. */
-    private static final List<String> COMPRESSED = List.of(".gz", ".gzip", ".zstd");
+    private static final Pattern ARCHIVE = Pattern.compile("\\.(zip|tar|tgz|tar\\.gz)$", Pattern.CASE_INSENSITIVE);
 
     private final Configuration hadoop;
     private final CompressionCodecFactory codecs;
@@ -39,26 +37,68 @@ final class Inputs {
         default void close() throws IOException {}
     }
 
+    /** A split, and the source to close after it. */
+    record Range(Split split, Source source) implements Closeable {
+        @Override
+        public void close() throws IOException {
+            source.close();
+        }
+    }
+
     boolean isCompressed(Path path) {
+        // Besides Hadoop's codecs' own suffixes, those that Spark decompresses and the one that the core would.
         String name = path.getName().toLowerCase(Locale.ROOT);
-        return codecs.getCodec(path) != null || COMPRESSED.stream().anyMatch(name::endsWith);
+        return codecs.getCodec(path) != null
+                || name.endsWith(".gz")
+                || name.endsWith(".gzip")
+                || name.endsWith(".zstd");
     }
 
-    /** The file, whose length is taken from the listing. Nothing is opened yet. */
-    Source of(Path path, long length) throws IOException {
-        if (isCompressed(path)) {
-            return new Compressed(path.toString(), path, hadoop);
-        }
-        FileSystem files = path.getFileSystem(hadoop);
-        LocalFileSystem local = LocalFiles.plain(files).orElse(null);
-        if (local != null && !local.pathToFile(local.getChecksumFile(path)).exists()) {
-            return new Local(
-                    path.toString(), length, Input.of(local.pathToFile(path).toPath()));
-        }
-        return new Seekable(path, length, files);
+    boolean isSplittable(Path path) {
+        return !isCompressed(path) || codecs.getCodec(path) instanceof BZip2Codec;
     }
 
-    private record Compressed(String name, Path path, Configuration hadoop) implements Source {
+    /** The lines that belong to a range of a file, whose length is taken from the listing. Nothing is opened yet. */
+    Range range(Path path, long length, long start, long end, Options options) throws IOException {
+        if (ARCHIVE.matcher(path.getName()).find() && readsArchives()) {
+            // Not left to the parser, since PERMISSIVE would make rows of an archive's bytes.
+            throw new NdjsonException(
+                    options.host(),
+                    "an archive cannot be read",
+                    new Location(path.toString(), UNKNOWN, UNKNOWN, "", ""),
+                    "unpack it first");
+        }
+        if ((start > 0 || end < length) && codecs.getCodec(path) instanceof BZip2Codec bzip2) {
+            Source part = new Bzip2Part(stored(path, length), bzip2, start, end, options);
+            return new Range(Split.whole(new CancellableInput(part)), part);
+        }
+        Source file = isCompressed(path) ? new Compressed(path, hadoop) : uncompressed(path, length);
+        return new Range(new Split(new CancellableInput(file), start, end), file);
+    }
+
+    /** Whether the session asks for what only the built-in can do. Its settings are copied into Hadoop's. */
+    private boolean readsArchives() {
+        return hadoop.getBoolean("spark.sql.files.archive.reader.enabled", false);
+    }
+
+    private Source uncompressed(Path path, long length) throws IOException {
+        LocalFileSystem local = LocalFiles.plain(path.getFileSystem(hadoop)).orElse(null);
+        return local == null || local.pathToFile(local.getChecksumFile(path)).exists()
+                ? stored(path, length)
+                : new LocalInput(
+                        path.toString(), length, Input.of(local.pathToFile(path).toPath()));
+    }
+
+    private HadoopInput stored(Path path, long length) throws IOException {
+        return new HadoopInput(path, length, path.getFileSystem(hadoop));
+    }
+
+    private record Compressed(Path path, Configuration hadoop) implements Source {
+        @Override
+        public String name() {
+            return path.toString();
+        }
+
         @Override
         public long length() {
             return SEQUENTIAL;
@@ -67,75 +107,6 @@ final class Inputs {
         @Override
         public InputStream open(long offset) {
             return CodecStreams.createInputStream(hadoop, path);
-        }
-    }
-
-    private record Local(String name, long length, Input file) implements Source {
-        @Override
-        public InputStream open(long offset) throws IOException {
-            try {
-                return new Counted(file.open(offset));
-            } catch (NoSuchFileException e) {
-                // The only kind that Spark takes for a missing file.
-                throw new FileNotFoundException(name + " does not exist");
-            }
-        }
-    }
-
-    /** Adds to Hadoop's statistics, from which Spark takes a task's input size. */
-    private static final class Counted extends FilterInputStream {
-        @SuppressWarnings("deprecation")
-        private final FileSystem.Statistics statistics = FileSystem.getStatistics("file", RawLocalFileSystem.class);
-
-        Counted(InputStream stream) {
-            super(stream);
-        }
-
-        @Override
-        public int read(byte[] into, int from, int length) throws IOException {
-            int count = in.read(into, from, length);
-            statistics.incrementBytesRead(Math.max(count, 0));
-            return count;
-        }
-    }
-
-    /** Opens the file once, though a split looks at the file's start before it reads its own range. */
-    private static final class Seekable implements Source {
-        private final Path path;
-        private final long length;
-        private final FileSystem files;
-        private @Nullable FSDataInputStream stream;
-
-        Seekable(Path path, long length, FileSystem files) {
-            this.path = path;
-            this.length = length;
-            this.files = files;
-        }
-
-        @Override
-        public String name() {
-            return path.toString();
-        }
-
-        @Override
-        public long length() {
-            return length;
-        }
-
-        @Override
-        public InputStream open(long offset) throws IOException {
-            if (stream == null) {
-                stream = files.open(path);
-            }
-            stream.seek(offset);
-            return CloseShieldInputStream.wrap(stream);
-        }
-
-        @Override
-        public void close() throws IOException {
-            if (stream != null) {
-                stream.close();
-            }
         }
     }
 }

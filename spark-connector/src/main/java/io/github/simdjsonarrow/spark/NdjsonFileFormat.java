@@ -48,7 +48,7 @@ public final class NdjsonFileFormat implements FileFormat, DataSourceRegister, S
         if (inputs == null) {
             inputs = new Inputs(settings(spark, options).hadoop());
         }
-        return !inputs.isCompressed(path);
+        return inputs.isSplittable(path);
     }
 
     @Override

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -31,7 +31,6 @@ import org.apache.spark.sql.execution.datasources.v2.TextBasedFileScan;
 import org.apache.spark.sql.internal.connector.SupportsMetadata;
 import org.apache.spark.sql.sources.Filter;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
 
 /** One read of a table: Spark's own planning of splits, with dynamic partition pruning, metadata and metrics added. */
@@ -50,13 +49,18 @@ final class NdjsonScan implements Batch, SupportsRuntimeV2Filtering, SupportsRep
     private final Settings settings;
     private final Request request;
     private final ReadPlan plan;
+    private final Configuration hadoop;
+    private final Inputs inputs;
     private final FileScan files;
     private volatile FileScan prunedFiles;
+    private @Nullable PartitionReaderFactory readers;
 
     NdjsonScan(Settings settings, Request request) {
         this.settings = settings;
         this.request = request;
         this.plan = ScanPlan.readPlan(settings, request.table(), request.data(), request.pushedFilters());
+        this.hadoop = settings.hadoop();
+        this.inputs = new Inputs(hadoop);
         this.files = new Listing(request.partitionFilters());
         this.prunedFiles = files;
     }
@@ -81,12 +85,16 @@ final class NdjsonScan implements Batch, SupportsRuntimeV2Filtering, SupportsRep
         return prunedFiles.planInputPartitions();
     }
 
+    /** Made once, since each copy of the physical plan asks, and making it broadcasts Hadoop's settings. */
     @Override
-    public PartitionReaderFactory createReaderFactory() {
-        Broadcast<SerializableConfiguration> hadoop = settings.broadcast(settings.hadoop());
-        return new NdjsonReaderFactory(
-                new ScanPlan(plan, request.data(), request.partitions(), request.metadata(), hadoop),
-                settings.fileOptions());
+    public synchronized PartitionReaderFactory createReaderFactory() {
+        if (readers == null) {
+            readers = new NdjsonReaderFactory(
+                    new ScanPlan(
+                            plan, request.data(), request.partitions(), request.metadata(), settings.broadcast(hadoop)),
+                    settings.fileOptions());
+        }
+        return readers;
     }
 
     @Override
@@ -158,7 +166,6 @@ final class NdjsonScan implements Batch, SupportsRuntimeV2Filtering, SupportsRep
     /** An inner class, because its superclass's constructor asks for the session before a field could be set. */
     private final class Listing extends TextBasedFileScan {
         private final List<Expression> partitionFilters;
-        private @Nullable Inputs inputs;
 
         Listing(List<Expression> partitionFilters) {
             super(settings.spark(), settings.given());
@@ -167,10 +174,7 @@ final class NdjsonScan implements Batch, SupportsRuntimeV2Filtering, SupportsRep
 
         @Override
         public boolean isSplitable(Path path) {
-            if (inputs == null) {
-                inputs = new Inputs(settings.hadoop());
-            }
-            return !inputs.isCompressed(path);
+            return inputs.isSplittable(path);
         }
 
         @Override

@@ -14,13 +14,11 @@ import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.catalyst.expressions.ExprUtils;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.sql.catalyst.util.ResolveDefaultColumns;
 import org.apache.spark.sql.sources.Filter;
 import org.apache.spark.sql.types.StructType;
-import org.apache.spark.util.SerializableConfiguration;
 
 /**
  * All that a task needs to read files, whichever of Spark's interfaces asks. A row has the columns in this order.
@@ -29,12 +27,7 @@ import org.apache.spark.util.SerializableConfiguration;
  * @param partitions those that come from the folders' names
  * @param metadata {@code _metadata} with the fields that are wanted, or nothing
  */
-record ScanPlan(
-        ReadPlan read,
-        StructType data,
-        StructType partitions,
-        StructType metadata,
-        Broadcast<SerializableConfiguration> hadoop)
+record ScanPlan(ReadPlan read, StructType data, StructType partitions, StructType metadata, SharedConfiguration hadoop)
         implements Serializable {
 
     /** What the core is to read of a table, given the columns that Spark wants and the filters that it will apply. */
@@ -42,18 +35,23 @@ record ScanPlan(
         Options options = settings.forReading();
         ExprUtils.verifyColumnNameOfCorruptRecord(table, options.get(Options.CORRUPT_RECORD_COLUMN));
         Type.Struct schema = SparkTypes.toCore(table);
+        ReadPlan plan = new ReadPlan(schema, SparkTypes.select(schema, wanted), options)
+                .withDefaults(defaults(table, schema, options));
+        if (filters.isEmpty() || !settings.conf().jsonFilterPushDown()) {
+            return plan;
+        }
         PushedFilters pushed = new PushedFilters(wanted);
-        return new ReadPlan(schema, SparkTypes.select(schema, wanted), options)
-                .withDefaults(defaults(table, schema, options))
-                .withFilters(filters.stream()
-                        .filter(filter -> settings.conf().jsonFilterPushDown())
-                        .flatMap(filter -> pushed.translate(filter).stream())
-                        .toList());
+        return plan.withFilters(filters.stream()
+                .flatMap(filter -> pushed.translate(filter).stream())
+                .toList());
     }
 
     /** The JSON text of the value that each column with a DEFAULT has in files written before it was added. */
     private static Map<String, String> defaults(StructType table, Type.Struct schema, Options options) {
         Map<String, String> defaults = new HashMap<>();
+        if (!ResolveDefaultColumns.hasExistenceDefaultValues(table)) {
+            return defaults;
+        }
         Object[] values = ResolveDefaultColumns.existenceDefaultValues(table);
         RowAccessor row = RowAccessor.ofRows(table);
         row.show(new GenericInternalRow(values));

@@ -5,6 +5,7 @@ import io.github.simdjsonarrow.Option;
 import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.Printable;
 import io.github.simdjsonarrow.encode.Style;
+import java.time.DateTimeException;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -17,14 +18,12 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.FileSourceOptions;
 import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.apache.spark.unsafe.types.UTF8String;
-import org.apache.spark.util.SerializableConfiguration;
 
 /** The options of one read or write, with the session that supplies their defaults. */
 record Settings(SparkSession spark, CaseInsensitiveStringMap given) {
@@ -136,8 +135,8 @@ record Settings(SparkSession spark, CaseInsensitiveStringMap given) {
         return JavaSparkContext.fromSparkContext(spark.sparkContext());
     }
 
-    Broadcast<SerializableConfiguration> broadcast(Configuration hadoop) {
-        return context().broadcast(new SerializableConfiguration(hadoop));
+    SharedConfiguration broadcast(Configuration hadoop) {
+        return SharedConfiguration.of(context(), hadoop);
     }
 
     /** Options for other uses are left alone, since a table has one set for its reads and its writes. */
@@ -150,7 +149,9 @@ record Settings(SparkSession spark, CaseInsensitiveStringMap given) {
         for (Map.Entry<String, String> entry : given.entrySet()) {
             Optional<Option<?>> option = Options.named(entry.getKey());
             if (option.isPresent() && Stream.of(uses).anyMatch(option.get()::affects)) {
-                options = options.with(entry.getKey(), Objects.requireNonNullElse(entry.getValue(), ""));
+                String text = Objects.requireNonNullElse(entry.getValue(), "");
+                options = options.with(
+                        entry.getKey(), option.get().equals(Options.TIME_ZONE) ? standardZone(text) : text);
             }
         }
         if (singleVariantColumn().isPresent()) {
@@ -159,6 +160,15 @@ record Settings(SparkSession spark, CaseInsensitiveStringMap given) {
             options = options.with(Options.WRAP_ROOT, singleVariantColumn().get());
         }
         return options;
+    }
+
+    /** Spark takes spellings that java.time does not, such as GMT+8:00. Any other text is left for the core to refuse. */
+    private static String standardZone(String text) {
+        try {
+            return DateTimeUtils.getZoneId(text).getId();
+        } catch (DateTimeException e) {
+            return text;
+        }
     }
 
     private boolean flag(String name, boolean standard) {

@@ -1,7 +1,6 @@
 package io.github.simdjsonarrow.spark;
 
 import io.github.simdjsonarrow.NdjsonException;
-import io.github.simdjsonarrow.block.Split;
 import io.github.simdjsonarrow.column.StructColumn;
 import io.github.simdjsonarrow.decode.RecordCounts;
 import io.github.simdjsonarrow.read.Batch;
@@ -37,13 +36,15 @@ final class TaskReads {
     TaskReads(ScanPlan plan, Consumer<RecordCounts> counter) {
         this.plan = plan;
         this.counter = counter;
-        this.inputs = new Inputs(plan.hadoop().value().value());
+        this.inputs = new Inputs(plan.hadoop().copy());
         this.readers = new Readers(plan.read());
     }
 
     PartitionReader<ColumnarBatch> batches(PartitionedFile file) {
         try {
             return new Batches(file).opened();
+        } catch (NdjsonException e) {
+            throw Failures.fatal(e);
         } catch (IOException e) {
             throw Failures.unchecked(e);
         }
@@ -57,7 +58,7 @@ final class TaskReads {
     }
 
     private final class Batches implements PartitionReader<ColumnarBatch> {
-        private final Inputs.Source input;
+        private final Inputs.Range range;
         private final BatchReader reader;
         private final InternalRow partition;
         private final InternalRow metadata;
@@ -67,10 +68,15 @@ final class TaskReads {
 
         Batches(PartitionedFile file) throws IOException {
             long end = file.start() + file.length();
-            input = inputs.of(file.toPath(), Math.max(file.fileSize(), end));
-            reader = readers.open(new Split(input, file.start(), end));
+            range = inputs.range(
+                    file.toPath(),
+                    Math.max(file.fileSize(), end),
+                    file.start(),
+                    end,
+                    plan.read().options());
+            reader = readers.open(range.split());
             partition = file.partitionValues();
-            metadata = FileMetadata.of(file, plan.metadata());
+            metadata = plan.metadata().isEmpty() ? InternalRow.empty() : FileMetadata.of(file, plan.metadata());
         }
 
         /** Reads the first batch now, since Spark looks for a missing file only where it makes the reader. */
@@ -87,7 +93,7 @@ final class TaskReads {
         }
 
         @Override
-        public boolean next() throws IOException {
+        public boolean next() {
             if (!readAhead) {
                 advance();
             }
@@ -95,14 +101,14 @@ final class TaskReads {
             return batch != null;
         }
 
-        private void advance() throws IOException {
+        private void advance() {
             release();
             try {
                 batch = reader.next();
             } catch (NdjsonException e) {
                 throw Failures.fatal(e);
-            } catch (IOException e) {
-                throw Failures.inFile(input.name(), e);
+            } catch (IOException | RuntimeException e) {
+                throw Failures.inFile(range.source().name(), e);
             }
             RecordCounts counts = reader.counts();
             counter.accept(new RecordCounts(
@@ -126,7 +132,7 @@ final class TaskReads {
 
         @Override
         public void close() throws IOException {
-            try (input) {
+            try (range) {
                 release();
                 reader.close();
             }

@@ -93,6 +93,8 @@ class DifferentialIT {
             dropFieldIfAllNull=true                      |             | {"a":null,"b":[],"c":1}
             inferTimestamp=true                          |             | {"t":"2024-08-01T10:20:30Z"}
             samplingRatio=1.0                            |             | {"a":1}<LF>{"a":1.5,"b":null}<LF>{"c":[1,"x"]}
+            timeZone=PST                                 | t timestamp | {"t":"2024-08-01T10:20:30"}
+            timeZone=GMT+8:00                            | t timestamp | {"t":"2024-08-01T10:20:30"}
             timeZone=Asia/Kolkata                        | t timestamp | {"t":"2024-08-01T10:20:30"}
             dateFormat=d MMMM yyyy&locale=fr-FR          | d date      | {"d":"1 août 2024"}
             timestampFormat=dd/MM/yyyy HH:mm&timestampNTZFormat=yyyyMMdd | t timestamp, l timestamp_ntz | {"t":"01/08/2024 10:20","l":"20240801"}
@@ -126,11 +128,23 @@ class DifferentialIT {
     }
 
     @Test
-    void anotherEncodingIsReadAndWrittenOrRefused() throws Exception {
+    void anotherEncodingIsRead() throws Exception {
         Map<String, String> latin = Map.of("encoding", "ISO-8859-1", "lineSep", "\n");
         String path = write(SPARK.sql("select 'é' s"), "json", latin);
         Route.both(() -> assertThat(rows(read(OURS, latin, null, path))).containsExactly("{é}"));
-        assertFails(() -> write(SPARK.sql("select '😀' s"), OURS, latin), "ISO-8859-1");
+    }
+
+    @Test
+    void timeFormatIsWrittenAndReadAlike() throws Exception {
+        assumeTrue(isAtLeast("4.1"));
+        Map<String, String> options = Map.of("timeFormat", "hh.mm a");
+        withSettings(Map.of("spark.sql.timeType.enabled", "true"), () -> {
+            Dataset<Row> data = SPARK.sql("select time'13:05:00' t");
+            String theirs = write(data, "json", options);
+            assertThat(text(write(data, OURS, options))).isEqualTo(text(theirs)).contains("01.05 PM");
+            Route.both(() ->
+                    assertThat(rows(read(OURS, options, "t time", theirs))).isEqualTo(rows(data)));
+        });
     }
 
     @Test
@@ -145,8 +159,6 @@ class DifferentialIT {
                             .selectExpr("schema_of_variant(a)")))
                     .containsExactly("{ARRAY<VARIANT>}", "{BOOLEAN}");
         });
-        assertThat(rows(read(OURS, single, null, file("[{},{}]")))).hasSize(2);
-        assertFails(() -> rows(read(OURS, single, null, file("7"))), "offset 0");
         assertThat(text(write(read(OURS, single, null, path), OURS, single))).isEqualTo(json);
         assertFails(() -> write(SPARK.sql("select parse_json('1') v"), OURS, single), "must be an object");
     }

@@ -4,38 +4,34 @@ import static io.github.simdjsonarrow.spark.Sparks.OURS;
 import static io.github.simdjsonarrow.spark.Sparks.SPARK;
 import static io.github.simdjsonarrow.spark.Sparks.assertFails;
 import static io.github.simdjsonarrow.spark.Sparks.file;
-import static io.github.simdjsonarrow.spark.Sparks.isAtLeast;
+import static io.github.simdjsonarrow.spark.Sparks.numbered;
+import static io.github.simdjsonarrow.spark.Sparks.parse;
+import static io.github.simdjsonarrow.spark.Sparks.read;
 import static io.github.simdjsonarrow.spark.Sparks.rows;
 import static io.github.simdjsonarrow.spark.Sparks.withSettings;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
-import java.util.zip.GZIPOutputStream;
-import org.apache.spark.scheduler.SparkListener;
-import org.apache.spark.scheduler.SparkListenerStageCompleted;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.metric.SQLMetric;
+import org.apache.spark.sql.streaming.Trigger;
+import org.apache.spark.status.AppStatusStore;
+import org.apache.spark.status.api.v1.StageData;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
-/** Splits, codecs, folders, metadata, and files that are missing or damaged. */
+/** Splits, folders, metadata, and files that are missing or damaged. */
 class FilesIT {
     private static final Map<String, String> NOT_ADAPTIVE = Map.of("spark.sql.adaptive.enabled", "false");
 
@@ -47,47 +43,6 @@ class FilesIT {
             Route.both(() -> assertThat(rows(reader().load(lines))).containsExactly("{1}", "{2}", "{3}", "{4}", "{5}"));
             assertThat(rows(SPARK.read().format(OURS).load(pretty))).containsExactly("{1}", "{2}");
         });
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "none,.json",
-        "gzip,.json.gz",
-        "bzip2,.json.bz2",
-        "deflate,.json.deflate",
-        "lz4,.json.lz4",
-        "snappy,.json.snappy"
-    })
-    void eachCodecIsReadAndWrittenAsTheBuiltInDoes(String codec, String suffix) throws Exception {
-        Dataset<Row> data = SPARK.range(0, 2000, 1, 1).toDF("k");
-        String theirs = Sparks.folder().resolve("out").toString();
-        String ours = Sparks.folder().resolve("out").toString();
-        data.write().option("compression", codec).json(theirs);
-        data.write().format(OURS).option("compression", codec).save(ours);
-        Dataset<Row> readBack = SPARK.read().schema("k int").json(ours);
-        assertThat(readBack.inputFiles()).singleElement().asString().endsWith(suffix);
-        assertThat(rows(readBack)).isEqualTo(rows(data));
-        withSettings(
-                Map.of("spark.sql.files.maxPartitionBytes", "2000"),
-                () -> Route.both(() ->
-                        assertThat(rows(SPARK.read().format(OURS).load(theirs))).isEqualTo(rows(data))));
-    }
-
-    @Test
-    void theSuffixesThatOnlySparkKnowsAreNotSplit() throws Exception {
-        assumeTrue(isAtLeast("4.1"));
-        byte[] json = numbered(500);
-        Path folder = Sparks.folder();
-        file(folder, "a.json.gzip", gzipped(json));
-        file(folder, "b.json.zstd", com.github.luben.zstd.Zstd.compress(json));
-        file(folder, "c.json.zst", com.github.luben.zstd.Zstd.compress(json));
-        withSettings(
-                Map.of("spark.sql.files.maxPartitionBytes", "200"),
-                () -> Route.both(() -> assertThat(SPARK.read()
-                                .format(OURS)
-                                .load(folder.toString())
-                                .count())
-                        .isEqualTo(1500)));
     }
 
     @Test
@@ -179,25 +134,39 @@ class FilesIT {
     }
 
     @Test
-    void tablesAndStreamsCountInAccumulators() throws Exception {
-        Map<String, Object> counts = new ConcurrentHashMap<>();
-        SparkListener listener = new SparkListener() {
-            @Override
-            public void onStageCompleted(SparkListenerStageCompleted stage) {
-                Scala.toJava(stage.stageInfo().accumulables().values().toList())
-                        .forEach(count ->
-                                counts.put(count.name().get(), count.value().get()));
-            }
-        };
-        SPARK.sparkContext().listenerBus().waitUntilEmpty();
-        SPARK.sparkContext().addSparkListener(listener);
-        String json = "bad\n{}\n";
-        Route.V1_BATCHES.run(() -> rows(reader().option("mode", "dropMalformed").load(file(json))));
-        SPARK.sparkContext().listenerBus().waitUntilEmpty();
-        SPARK.sparkContext().removeSparkListener(listener);
-        assertThat(counts)
-                .containsEntry("number of dropped records", 1L)
-                .containsEntry("internal.metrics.input.bytesRead", (long) json.length());
+    void tablesAndStreamsShowTheirCountsOnTheStagesPage() throws Exception {
+        String json = "bad\n{}\nbad\nbad\n";
+        String folder = Path.of(file(json)).getParent().toString();
+        SPARK.sql("create table counted (k int) using `simdjson-arrow` options (path '" + folder
+                + "', mode 'dropMalformed')");
+        SPARK.table("counted").collectAsList();
+        assertThat(lastStage().inputBytes()).isEqualTo(json.length());
+        assertThat(shownCounts()).contains("number of bad records: 3", "number of dropped records: 3");
+        SPARK.readStream()
+                .format(OURS)
+                .option("mode", "dropMalformed")
+                .option("rescuedDataColumn", "rest")
+                .schema("k int, rest string")
+                .load(Path.of(file("{\"more\":1}\nbad")).getParent().toString())
+                .writeStream()
+                .format("noop")
+                .trigger(Trigger.AvailableNow())
+                .start()
+                .awaitTermination();
+        assertThat(shownCounts()).contains("number of dropped records: 1", "number of rescued records: 1");
+    }
+
+    @Test
+    void filesAreChosenByTheirTimeOfChange() throws Exception {
+        Path folder = Sparks.folder();
+        for (int year = 2020; year <= 2022; year++) {
+            Path path = Path.of(file(folder, year + ".json", ("{\"y" + year + "\":1}").getBytes(UTF_8)));
+            Files.setLastModifiedTime(path, FileTime.from(Instant.parse(year + "-06-01T00:00:00Z")));
+        }
+        Map<String, String> options = parse("modifiedAfter=2021-01-01T00:00:00&modifiedBefore=2022-01-01T00:00:00");
+        Route.both(() -> assertThat(
+                        read(OURS, options, null, folder.toString()).toJSON().collectAsList())
+                .containsExactly("{\"y2021\":1}"));
     }
 
     @Test
@@ -223,6 +192,20 @@ class FilesIT {
         assertFails(() -> rows(data), "/s/a");
     }
 
+    /** From the store that the UI draws its pages from. */
+    private static StageData lastStage() throws TimeoutException {
+        SPARK.sparkContext().listenerBus().waitUntilEmpty();
+        AppStatusStore store = SPARK.sparkContext().statusStore();
+        return store.lastStageAttempt(
+                (Integer) store.jobsList(null).head().stageIds().head());
+    }
+
+    private static List<String> shownCounts() throws TimeoutException {
+        return Scala.toJava(lastStage().accumulatorUpdates()).stream()
+                .map(count -> count.name() + ": " + count.value())
+                .toList();
+    }
+
     private static List<Long> counts(Dataset<Row> data) {
         data.collectAsList();
         SparkPlan scan = data.queryExecution().executedPlan().collectLeaves().head();
@@ -244,20 +227,5 @@ class FilesIT {
             file(folder, name, ("{\"k\":" + day + "}").getBytes(UTF_8));
         }
         return folder.toString();
-    }
-
-    private static byte[] numbered(int rows) {
-        return IntStream.range(0, rows)
-                .mapToObj(k -> "{\"k\":" + k + "}\n")
-                .collect(Collectors.joining())
-                .getBytes(UTF_8);
-    }
-
-    private static byte[] gzipped(byte[] content) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (OutputStream gzip = new GZIPOutputStream(bytes)) {
-            gzip.write(content);
-        }
-        return bytes.toByteArray();
     }
 }

@@ -1,0 +1,146 @@
+package io.github.simdjsonarrow.spark;
+
+import static io.github.simdjsonarrow.spark.Sparks.OURS;
+import static io.github.simdjsonarrow.spark.Sparks.SPARK;
+import static io.github.simdjsonarrow.spark.Sparks.assertFails;
+import static io.github.simdjsonarrow.spark.Sparks.file;
+import static io.github.simdjsonarrow.spark.Sparks.gzipped;
+import static io.github.simdjsonarrow.spark.Sparks.isAtLeast;
+import static io.github.simdjsonarrow.spark.Sparks.numbered;
+import static io.github.simdjsonarrow.spark.Sparks.parse;
+import static io.github.simdjsonarrow.spark.Sparks.read;
+import static io.github.simdjsonarrow.spark.Sparks.rows;
+import static io.github.simdjsonarrow.spark.Sparks.withSettings;
+import static io.github.simdjsonarrow.spark.Sparks.write;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.github.luben.zstd.Zstd;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Compressed files, and the splitting of bzip2. */
+class CodecsIT {
+    @ParameterizedTest
+    @CsvSource({
+        "none,.json",
+        "gzip,.json.gz",
+        "bzip2,.json.bz2",
+        "deflate,.json.deflate",
+        "lz4,.json.lz4",
+        "snappy,.json.snappy"
+    })
+    void eachCodecIsReadAndWrittenAsTheBuiltInDoes(String codec, String suffix) throws Exception {
+        Dataset<Row> data = SPARK.range(0, 2000, 1, 1).toDF("k");
+        String theirs = Sparks.folder().resolve("out").toString();
+        String ours = Sparks.folder().resolve("out").toString();
+        data.write().option("compression", codec).json(theirs);
+        data.write().format(OURS).option("compression", codec).save(ours);
+        Dataset<Row> readBack = SPARK.read().schema("k int").json(ours);
+        assertThat(readBack.inputFiles()).singleElement().asString().endsWith(suffix);
+        assertThat(rows(readBack)).isEqualTo(rows(data));
+        withSettings(
+                Map.of("spark.sql.files.maxPartitionBytes", "2000"),
+                () -> Route.both(() ->
+                        assertThat(rows(SPARK.read().format(OURS).load(theirs))).isEqualTo(rows(data))));
+    }
+
+    @Test
+    void theSuffixesThatOnlySparkKnowsAreNotSplit() throws Exception {
+        assumeTrue(isAtLeast("4.1"));
+        byte[] json = numbered(500);
+        Path folder = Sparks.folder();
+        file(folder, "a.json.gzip", gzipped(json));
+        file(folder, "b.json.zstd", Zstd.compress(json));
+        file(folder, "c.json.zst", Zstd.compress(json));
+        withSettings(
+                Map.of("spark.sql.files.maxPartitionBytes", "200"),
+                () -> Route.both(() -> assertThat(SPARK.read()
+                                .format(OURS)
+                                .load(folder.toString())
+                                .count())
+                        .isEqualTo(1500)));
+    }
+
+    @Test
+    void zstdIsWrittenWhereTheBuiltInCanWriteIt() throws Exception {
+        Dataset<Row> data = SPARK.range(0, 2000, 1, 1).toDF("k");
+        Map<String, String> zstd = Map.of("compression", "org.apache.hadoop.io.compress.ZStandardCodec");
+        // Before Hadoop 3.5 this codec needs the native library.
+        Throwable theirs = catchThrowable(() -> write(data, "json", zstd));
+        if (theirs == null) {
+            eachCodecIsReadAndWrittenAsTheBuiltInDoes(zstd.get("compression"), ".json.zst");
+        } else {
+            assertFails(() -> write(data, OURS, zstd), "native zStandard library not available");
+        }
+    }
+
+    @Test
+    void bzip2IsSplitWithTheSameRowsAndSchema() throws Exception {
+        String json = "{\"k\":-1,\"first\":\"" + "x".repeat(500) + "\"}\n" + new String(numbered(40_000), UTF_8)
+                + "{\"last\":1}";
+        byte[] compressed = bzip2(json);
+        String path = file(Sparks.folder(), "data.json.bz2", compressed);
+        List<String> expected = rows(read(OURS, Map.of(), null, file(json)));
+        withSettings(
+                Map.of("spark.sql.files.maxPartitionBytes", String.valueOf(compressed.length / 7)),
+                () -> Route.both(() -> {
+                    Dataset<Row> data = read(OURS, Map.of(), null, path);
+                    assertThat(data.columns()).containsExactly("k", "first", "last");
+                    assertThat(data.selectExpr("spark_partition_id()")
+                                    .distinct()
+                                    .count())
+                            .isGreaterThan(3);
+                    assertThat(rows(data).equals(expected)).isTrue();
+                    String cut =
+                            file(Sparks.folder(), "cut.json.bz2", Arrays.copyOf(compressed, compressed.length / 2));
+                    assertFails(
+                            () -> read(OURS, parse("mode=PERMISSIVE"), "k int", cut)
+                                    .count(),
+                            "cut.json.bz2",
+                            "end of stream");
+                }));
+    }
+
+    /** Streams that are joined make one file, with a block for each: these start and end at every place in a line. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {"k":1}<LF>,{"k",:,2},<LF>{"k":3}<CR>,<LF>{"k":4}<LF>{<LF>"k":9}<LF>{"k":5},<LF>,{"k":6}  | {1} {2} {3} {4} {5} {6}
+            [<LF>{"k":1,}<LF>,<LF>]                                                        | {1}
+            """)
+    void aBzip2SplitAtEveryByteGivesEachLineOnce(String blocks, String expected) throws Exception {
+        ByteArrayOutputStream joined = new ByteArrayOutputStream();
+        for (String block : blocks.replace("<LF>", "\n").replace("<CR>", "\r").split(",", -1)) {
+            joined.write(bzip2(block));
+        }
+        String path = file(Sparks.folder(), "data.json.bz2", joined.toByteArray());
+        for (String bytes : List.of("1", "97")) {
+            withSettings(
+                    Map.of("spark.sql.files.maxPartitionBytes", bytes),
+                    () -> assertThat(rows(read(OURS, parse("mode=DROPMALFORMED"), "k int", path)
+                                    .coalesce(1)))
+                            .containsExactly(expected.split(" ")));
+        }
+    }
+
+    private static byte[] bzip2(String text) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream smallBlocks = new BZip2CompressorOutputStream(bytes, 1)) {
+            smallBlocks.write(text.getBytes(UTF_8));
+        }
+        return bytes.toByteArray();
+    }
+}
