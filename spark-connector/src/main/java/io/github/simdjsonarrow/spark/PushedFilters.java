@@ -4,7 +4,8 @@ import io.github.simdjsonarrow.column.Column;
 import io.github.simdjsonarrow.column.FixedColumn;
 import io.github.simdjsonarrow.column.StringColumn;
 import io.github.simdjsonarrow.decode.RowFilter;
-import java.util.Arrays;
+import io.github.simdjsonarrow.decode.RowFilters;
+import io.github.simdjsonarrow.decode.RowFilters.Comparison;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,44 +74,42 @@ final class PushedFilters {
             return anyOf(Stream.of(in.values()).map(value -> new EqualTo(in.attribute(), value)), field);
         }
         if (filter instanceof EqualTo equal) {
-            return compare(field, Relation.EQUAL, equal.value());
+            return compare(field, Comparison.EQUAL, equal.value());
         }
         if (filter instanceof EqualNullSafe equal) {
-            return compare(field, Relation.EQUAL, equal.value());
+            return compare(field, Comparison.EQUAL, equal.value());
         }
         if (filter instanceof LessThan less) {
-            return compare(field, Relation.LESS, less.value());
+            return compare(field, Comparison.LESS, less.value());
         }
         if (filter instanceof GreaterThan greater) {
-            return compare(field, Relation.GREATER, greater.value());
+            return compare(field, Comparison.GREATER, greater.value());
         }
         if (filter instanceof LessThanOrEqual atMost) {
-            return compare(field, Relation.GREATER, atMost.value()).map(Negation::new);
+            return compare(field, Comparison.AT_MOST, atMost.value());
         }
         if (filter instanceof GreaterThanOrEqual atLeast) {
-            return compare(field, Relation.LESS, atLeast.value()).map(Negation::new);
+            return compare(field, Comparison.AT_LEAST, atLeast.value());
         }
         if (filter instanceof StringStartsWith prefix) {
-            return compare(field, Relation.STARTS_WITH, prefix.value());
+            return search(field, Place.START, prefix.value());
         }
         if (filter instanceof StringEndsWith suffix) {
-            return compare(field, Relation.ENDS_WITH, suffix.value());
+            return search(field, Place.END, suffix.value());
         }
-        return filter instanceof StringContains part
-                ? compare(field, Relation.CONTAINS, part.value())
-                : Optional.empty();
+        return filter instanceof StringContains part ? search(field, Place.ANYWHERE, part.value()) : Optional.empty();
     }
 
     private static Optional<RowFilter> anyOf(Stream<Filter> filters, StructField field) {
         List<Optional<RowFilter>> tests =
                 filters.map(filter -> test(filter, field)).toList();
         return tests.stream().allMatch(Optional::isPresent)
-                ? Optional.of(new AnyOf(
+                ? Optional.of(RowFilters.anyOf(
                         field.name(), tests.stream().flatMap(Optional::stream).toList()))
                 : Optional.empty();
     }
 
-    private static Optional<RowFilter> compare(StructField field, Relation relation, @Nullable Object operand) {
+    private static Optional<RowFilter> compare(StructField field, Comparison comparison, @Nullable Object operand) {
         if (operand == null) {
             return Optional.empty();
         }
@@ -120,61 +119,47 @@ final class PushedFilters {
         return Optional.ofNullable(
                 switch (field.dataType().typeName()) {
                     case "byte", "short", "integer", "long", "date", "timestamp", "timestamp_ntz" ->
-                        new IntegerTest(column, relation, ((Number) value).longValue());
-                    case "boolean" -> new IntegerTest(column, relation, (Boolean) value ? 1 : 0);
-                    case "float", "double" -> new FloatTest(column, relation, ((Number) value).doubleValue());
-                    case "string" -> new TextTest(column, relation, (UTF8String) value);
+                        RowFilters.onInteger(column, comparison, ((Number) value).longValue());
+                    case "boolean" -> RowFilters.onInteger(column, comparison, (Boolean) value ? 1 : 0);
+                    case "float", "double" -> new FloatTest(column, comparison, ((Number) value).doubleValue());
+                    case "string" -> RowFilters.onText(column, comparison, ((UTF8String) value).getBytes());
                     default -> null;
                 });
     }
 
-    private enum Relation {
-        LESS,
-        EQUAL,
-        GREATER,
-        STARTS_WITH,
-        ENDS_WITH,
-        CONTAINS;
-
-        boolean holds(int comparison) {
-            return this == (comparison < 0 ? LESS : comparison == 0 ? EQUAL : GREATER);
-        }
+    private static Optional<RowFilter> search(StructField field, Place place, @Nullable String part) {
+        return Optional.ofNullable(part)
+                .filter(text -> field.dataType().typeName().equals("string"))
+                .map(text -> new TextSearch(field.name(), place, UTF8String.fromString(text)));
     }
 
-    private record IntegerTest(String column, Relation relation, long operand) implements RowFilter {
-        @Override
-        public boolean mayMatch(Column values, int row) {
-            return relation.holds(Long.compare(((FixedColumn) values).get(row), operand));
-        }
+    private enum Place {
+        START,
+        END,
+        ANYWHERE
     }
 
-    private record FloatTest(String column, Relation relation, double operand) implements RowFilter {
+    private record FloatTest(String column, Comparison comparison, double operand) implements RowFilter {
         @Override
         public boolean mayMatch(Column values, int row) {
             FixedColumn floats = (FixedColumn) values;
             double value = floats.width() == Double.BYTES
                     ? Double.longBitsToDouble(floats.getLong(row))
                     : Float.intBitsToFloat(floats.getInt(row));
-            return relation.holds(SQLOrderingUtil.compareDoubles(value, operand));
+            return comparison.holds(SQLOrderingUtil.compareDoubles(value, operand));
         }
     }
 
-    private record TextTest(String column, Relation relation, UTF8String operand) implements RowFilter {
+    private record TextSearch(String column, Place place, UTF8String part) implements RowFilter {
         @Override
         public boolean mayMatch(Column values, int row) {
             StringColumn strings = (StringColumn) values;
-            byte[] bytes = strings.data().bytes();
             int start = strings.start(row);
-            int end = strings.end(row);
-            UTF8String value = UTF8String.fromBytes(bytes, start, end - start);
-            return switch (relation) {
-                case EQUAL -> value.equals(operand);
-                case STARTS_WITH -> value.startsWith(operand);
-                case ENDS_WITH -> value.endsWith(operand);
-                case CONTAINS -> value.contains(operand);
-                case LESS, GREATER ->
-                    relation.holds(
-                            Arrays.compareUnsigned(bytes, start, end, operand.getBytes(), 0, operand.numBytes()));
+            UTF8String value = UTF8String.fromBytes(strings.data().bytes(), start, strings.end(row) - start);
+            return switch (place) {
+                case START -> value.startsWith(part);
+                case END -> value.endsWith(part);
+                case ANYWHERE -> value.contains(part);
             };
         }
     }
@@ -188,18 +173,6 @@ final class PushedFilters {
         @Override
         public boolean mayMatch(Column values, int row) {
             return !test.mayMatch(values, row);
-        }
-    }
-
-    private record AnyOf(String column, List<RowFilter> tests) implements RowFilter {
-        @Override
-        public boolean mayMatch(Column values, int row) {
-            for (RowFilter test : tests) {
-                if (test.mayMatch(values, row)) {
-                    return true;
-                }
-            }
-            return false;
         }
     }
 }
