@@ -13,8 +13,8 @@
   <name>simdjson-arrow for Flink</name>
 
   <properties>
-    <!-- The connector needs no flag. These only make short test runs start sooner. -->
-    <test.flags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.flags>
+    <!-- The connector needs no flag. These cap the heap for the tests of limits, and make short runs start sooner. -->
+    <test.flags>-Xmx768m -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.flags>
   </properties>
 
   <dependencies>
@@ -116,6 +116,19 @@
           <!-- Otherwise the last build's shaded jar passes for up to date, and its copy of the core is kept. -->
           <forceCreation>true</forceCreation>
         </configuration>
+        <executions>
+          <execution>
+            <id>kafka-broker</id>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/Broker*.class</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
@@ -183,6 +196,7 @@
             <configuration>
               <systemPropertyVariables>
                 <flink.version>${flink.version}</flink.version>
+                <cli.jar>${project.basedir}/../core/target/simdjson-arrow-core-${project.version}-cli.jar</cli.jar>
               </systemPropertyVariables>
             </configuration>
           </execution>

@@ -84,7 +84,7 @@ public final class FileFormatFactory extends FormatFactoryBase
 
         @Override
         public TableStats reportStatistics(List<Path> files, DataType producedType) {
-            return RowEstimate.of(files, settings.options());
+            return RowEstimate.ofPaths(files, settings.options());
         }
 
         @Override

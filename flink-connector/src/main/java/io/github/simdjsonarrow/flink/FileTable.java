@@ -5,6 +5,7 @@ import io.github.simdjsonarrow.flink.file.FileListing;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,8 @@ import java.util.Optional;
 import java.util.Set;
 import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.connector.file.table.FileSystemConnectorOptions;
+import org.apache.flink.core.fs.FileStatus;
+import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.table.api.TableException;
 import org.apache.flink.table.connector.Projection;
@@ -43,20 +46,16 @@ record FileTable(DataType physicalType, List<String> partitionKeys, ReadableConf
     /** Each partition's values by its folder. */
     Map<Path, Map<String, String>> partitions() {
         Map<Path, Map<String, String>> partitions = new LinkedHashMap<>();
-        try {
-            for (var found :
-                    PartitionPathUtils.searchPartSpecAndPaths(root().getFileSystem(), root(), partitionKeys.size())) {
-                if (!found.f0.keySet().containsAll(partitionKeys)) {
-                    throw new TableException("the folder %s does not name the partition keys %s"
-                            .formatted(Printable.of(found.f1.toString()), partitionKeys));
-                }
-                Map<String, String> values = new LinkedHashMap<>();
-                partitionKeys.forEach(
-                        key -> values.put(key, nullPartition().equals(found.f0.get(key)) ? null : found.f0.get(key)));
-                partitions.put(found.f1, values);
+        for (Path folder : partitionFolders()) {
+            Map<String, String> named = PartitionPathUtils.extractPartitionSpecFromPath(folder);
+            if (!named.keySet().containsAll(partitionKeys)) {
+                throw new TableException("the folder %s does not name the partition keys %s"
+                        .formatted(Printable.of(folder.toString()), partitionKeys));
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            Map<String, String> values = new LinkedHashMap<>();
+            partitionKeys.forEach(
+                    key -> values.put(key, nullPartition().equals(named.get(key)) ? null : named.get(key)));
+            partitions.put(folder, values);
         }
         return partitions;
     }
@@ -74,5 +73,23 @@ record FileTable(DataType physicalType, List<String> partitionKeys, ReadableConf
                 options.getOptional(FileSystemConnectorOptions.SOURCE_PATH_REGEX_PATTERN)
                         .orElse(null),
                 splitBytes);
+    }
+
+    /** Flink's own search takes an I/O error for a table with no partitions. One with no folder yet has none. */
+    private List<Path> partitionFolders() {
+        try {
+            FileSystem fileSystem = root().getFileSystem();
+            List<FileStatus> level = fileSystem.exists(root()) ? List.of(fileSystem.getFileStatus(root())) : List.of();
+            for (int depth = 0; depth < partitionKeys.size(); depth++) {
+                List<FileStatus> below = new ArrayList<>();
+                for (FileStatus entry : level) {
+                    below.addAll(entry.isDir() ? FileListing.entriesOf(entry.getPath()) : List.of());
+                }
+                level = below;
+            }
+            return level.stream().map(FileStatus::getPath).toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot list the partitions in " + Printable.of(root().toString()), e);
+        }
     }
 }

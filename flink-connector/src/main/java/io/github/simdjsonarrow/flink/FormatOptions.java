@@ -65,7 +65,7 @@ final class FormatOptions {
 
     private FormatOptions() {}
 
-    /** The core's options among these. Throws {@link ValidationException} for any unknown key or bad value. */
+    /** What these mean for the core. Throws {@link ValidationException} for any unknown key or bad value. */
     static Options parse(Map<String, String> given) {
         for (String key : given.keySet()) {
             if (!KEYS.contains(key)) {
@@ -73,7 +73,8 @@ final class FormatOptions {
                         .formatted(IDENTIFIER, Printable.of(key), String.join(", ", new TreeSet<>(KEYS))));
             }
         }
-        FactoryUtil.validateFactoryOptions(Set.of(), ALL, Configuration.fromMap(given));
+        Configuration typed = Configuration.fromMap(given);
+        FactoryUtil.validateFactoryOptions(Set.of(), ALL, typed);
         Options options = Options.defaults(Host.FLINK);
         try {
             for (Option<?> option : CORE) {
@@ -83,7 +84,27 @@ final class FormatOptions {
         } catch (IllegalArgumentException e) {
             throw new ValidationException(e.getMessage(), e);
         }
+        return withFlinkJsons(typed, options);
+    }
+
+    private static Options withFlinkJsons(Configuration given, Options core) {
+        Options options = core;
+        if (given.get(IGNORE_PARSE_ERRORS)) {
+            refuseBoth(IGNORE_PARSE_ERRORS, FAIL_ON_MISSING_FIELD.key(), given.get(FAIL_ON_MISSING_FIELD));
+            refuseBoth(IGNORE_PARSE_ERRORS, Options.MODE.kebabName(), core.isSet(Options.MODE));
+            options = options.with(Options.MODE, Options.Mode.PERMISSIVE);
+        }
+        if (given.get(IGNORE_NULL_FIELDS)) {
+            refuseBoth(IGNORE_NULL_FIELDS, Options.WRITE_NULLS.kebabName(), core.isSet(Options.WRITE_NULLS));
+            options = options.with(Options.WRITE_NULLS, false);
+        }
         return options;
+    }
+
+    private static void refuseBoth(ConfigOption<?> option, String other, boolean otherIsSet) {
+        if (otherIsSet) {
+            throw new ValidationException("set either " + option.key() + " or " + other + ", not both");
+        }
     }
 
     /** The core parses the text, so that every host takes the same values. */

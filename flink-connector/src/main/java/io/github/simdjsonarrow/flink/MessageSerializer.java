@@ -1,8 +1,6 @@
 package io.github.simdjsonarrow.flink;
 
 import io.github.simdjsonarrow.flink.row.RowWriter;
-import io.github.simdjsonarrow.scan.ByteBuilder;
-import java.util.Arrays;
 import org.apache.flink.api.common.serialization.SerializationSchema;
 import org.apache.flink.table.data.RowData;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +12,6 @@ final class MessageSerializer implements SerializationSchema<RowData> {
     private final RowWriter.Plan plan;
 
     private transient @Nullable RowWriter writer;
-    private transient @Nullable ByteBuilder buffer;
 
     MessageSerializer(RowWriter.Plan plan) {
         this.plan = plan;
@@ -22,12 +19,9 @@ final class MessageSerializer implements SerializationSchema<RowData> {
 
     @Override
     public byte[] serialize(RowData row) {
-        if (writer == null || buffer == null) {
+        if (writer == null) {
             writer = plan.newWriter();
-            buffer = new ByteBuilder();
         }
-        buffer.setLength(0);
-        writer.append(row, buffer);
-        return Arrays.copyOf(buffer.bytes(), buffer.length());
+        return writer.toMessage(row);
     }
 }

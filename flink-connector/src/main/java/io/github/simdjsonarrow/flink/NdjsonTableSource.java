@@ -166,8 +166,7 @@ final class NdjsonTableSource
         try {
             TableStats all = RowEstimate.of(
                     table.listing(partitions).files().stream()
-                            .map(FileSourceSplit::path)
-                            .toList(),
+                            .collect(Collectors.toMap(FileSourceSplit::path, FileSourceSplit::fileSize)),
                     settings.options());
             return limit != null && all.getRowCount() > limit ? new TableStats(limit) : all;
         } catch (IOException e) {

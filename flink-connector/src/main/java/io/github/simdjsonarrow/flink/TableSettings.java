@@ -1,7 +1,6 @@
 package io.github.simdjsonarrow.flink;
 
 import static io.github.simdjsonarrow.flink.FormatOptions.FAIL_ON_MISSING_FIELD;
-import static io.github.simdjsonarrow.flink.FormatOptions.IGNORE_NULL_FIELDS;
 import static io.github.simdjsonarrow.flink.FormatOptions.IGNORE_PARSE_ERRORS;
 import static io.github.simdjsonarrow.flink.FormatOptions.TIMESTAMP_STANDARD;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -24,7 +23,6 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import org.apache.flink.api.common.RuntimeExecutionMode;
-import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.configuration.PipelineOptions;
@@ -53,19 +51,7 @@ final class TableSettings {
         session = context.getConfiguration();
         declared = context.getCatalogTable().getResolvedSchema();
         Options parsed = FormatOptions.parse(formatOptions);
-        if (!parsed.isSet(Options.TIME_ZONE)) {
-            parsed = parsed.with(Options.TIME_ZONE, sessionZone());
-        }
-        if (given.get(IGNORE_PARSE_ERRORS)) {
-            refuseBoth(IGNORE_PARSE_ERRORS, FAIL_ON_MISSING_FIELD.key(), given.get(FAIL_ON_MISSING_FIELD));
-            refuseBoth(IGNORE_PARSE_ERRORS, Options.MODE.kebabName(), parsed.isSet(Options.MODE));
-            parsed = parsed.with(Options.MODE, Options.Mode.PERMISSIVE);
-        }
-        if (given.get(IGNORE_NULL_FIELDS)) {
-            refuseBoth(IGNORE_NULL_FIELDS, Options.WRITE_NULLS.kebabName(), parsed.isSet(Options.WRITE_NULLS));
-            parsed = parsed.with(Options.WRITE_NULLS, false);
-        }
-        options = parsed;
+        options = parsed.isSet(Options.TIME_ZONE) ? parsed : parsed.with(Options.TIME_ZONE, sessionZone());
         style = new Style(
                 dialect(),
                 Style.Layout.COMPACT,
@@ -160,11 +146,5 @@ final class TableSettings {
                 throw new ValidationException("option %s takes SQL or ISO-8601, not '%s'"
                         .formatted(TIMESTAMP_STANDARD.key(), Printable.of(standard)));
         };
-    }
-
-    private static void refuseBoth(ConfigOption<?> option, String other, boolean otherIsSet) {
-        if (otherIsSet) {
-            throw new ValidationException("set either " + option.key() + " or " + other + ", not both");
-        }
     }
 }

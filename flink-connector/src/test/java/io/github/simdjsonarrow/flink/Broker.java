@@ -23,15 +23,16 @@ import org.apache.kafka.common.serialization.StringSerializer;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
 
-/** A real Kafka broker in this JVM, on loopback. */
-final class Broker implements AutoCloseable {
-    record Message(String key, String value) {}
+/** A real Kafka broker in this JVM, on loopback. The tests on real clusters use it too. */
+public final class Broker implements AutoCloseable {
+    /** Either part may be null. */
+    public record Message(String key, String value) {}
 
-    final String address = freeAddress();
+    public final String address = freeAddress();
 
     private final KafkaRaftServer server;
 
-    Broker(Path folder) throws Exception {
+    public Broker(Path folder) throws Exception {
         String controller = freeAddress();
         new Formatter()
                 .setPrintStream(new PrintStream(OutputStream.nullOutputStream()))
@@ -92,7 +93,7 @@ final class Broker implements AutoCloseable {
 
     private static String freeAddress() {
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return Sql.LOOPBACK + ":" + socket.getLocalPort();
+            return socket.getInetAddress().getHostAddress() + ":" + socket.getLocalPort();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -4,14 +4,12 @@ import static io.github.simdjsonarrow.flink.Sql.OURS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
-import java.util.zip.GZIPOutputStream;
 import org.apache.flink.table.functions.ScalarFunction;
 import org.apache.flink.types.Row;
 import org.apache.flink.util.CloseableIterator;
@@ -50,9 +48,7 @@ public class FilesystemIT {
     void readsCompressedFilesPartitionsAndMetadata() throws Exception {
         Sql.write(folder.resolve("p=1/plain.json"), "{\"id\":1,\"s\":\"a\"}");
         Files.createFile(folder.resolve("p=1/empty.json.gz"));
-        try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(folder.resolve("p=1/two.json.gz")))) {
-            out.write("{\"id\":2}".getBytes(UTF_8));
-        }
+        Files.write(folder.resolve("p=1/two.json.gz"), Sql.gzip("{\"id\":2}"));
         Files.write(folder.resolve("p=1/three.zst"), com.github.luben.zstd.Zstd.compress("{\"id\":3}".getBytes(UTF_8)));
         Sql sql = new Sql(Sql.Mode.BATCH);
         String table = sql.create(

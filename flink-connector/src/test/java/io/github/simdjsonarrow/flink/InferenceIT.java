@@ -1,12 +1,16 @@
 package io.github.simdjsonarrow.flink;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.simdjsonarrow.flink.row.FlinkTypes;
+import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.flink.table.api.Schema;
 import org.apache.flink.table.api.TableDescriptor;
 import org.apache.flink.types.Row;
@@ -92,9 +96,70 @@ class InferenceIT {
         assertThat(sql.failure("TABLE deeper")).contains("nesting limit of " + depth);
     }
 
+    @Test
+    void passesOverBrokenRecordsWhenToldToIgnoreThem() throws Exception {
+        Sql.write(folder.resolve("broken"), "{\"a\":1}", "{oops");
+        useCatalog("'ignore-parse-errors' = 'true'");
+        assertThat(sql.rows("SELECT a FROM broken")).containsExactly(Row.of(1L));
+    }
+
+    @Test
+    void runsTheStatementThatTheCommandLinePrints() throws Exception {
+        Path input = Sql.write(
+                folder.resolve("it's here/events.ndjson"),
+                "{\"select\":1,\"a`b\":{\"x\\ny\":[1.5]},\"at\":\"2026-03-01T10:00:00Z\",\"m\":{\"k\":true},\"_corrupt_record\":1}",
+                "{\"big\":18446744073709551616,\"none\":null,\"_corrupt_record\":\"data\"}");
+        Process schema = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-jar",
+                        System.getProperty("cli.jar"),
+                        "schema",
+                        "--dialect=flink",
+                        "--infer-timestamp=true",
+                        "--force-field-types=m:map",
+                        input.toString())
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        String statement = new String(schema.getInputStream().readAllBytes(), UTF_8);
+        assertThat(schema.waitFor()).isZero();
+        sql.run(statement);
+        assertThat(sql.rows("TABLE events"))
+                .containsExactly(
+                        Row.of(
+                                1L,
+                                Row.of((Object) new Double[] {1.5}),
+                                Instant.parse("2026-03-01T10:00:00Z"),
+                                Map.of("k", true),
+                                "1",
+                                null,
+                                null),
+                        Row.of(null, null, null, null, "data", new BigDecimal("18446744073709551616"), null));
+    }
+
+    @Test
+    void refusesASchemaPastTheLimitsOfInference() throws Exception {
+        Path wide = Sql.write(
+                folder.resolve("wide"),
+                IntStream.rangeClosed(0, 50_000)
+                        .mapToObj(key -> "{\"k" + key + "\":1}")
+                        .toArray(String[]::new));
+        assertThatThrownBy(() -> FlinkSchemas.infer(wide.toString())).hasMessageContaining("max-columns");
+        Path endless = Sql.write(
+                folder.resolve("endless"),
+                IntStream.range(0, 1_000_000)
+                        .mapToObj(key -> "{\"m\":{\"" + key + "\":1}}")
+                        .toArray(String[]::new));
+        useCatalog("'map-threshold' = '-1'");
+        assertThat(sql.failure("TABLE " + endless.getFileName())).contains("/m", "force-field-types");
+    }
+
     private void useCatalog() {
-        sql.tables.executeSql("CREATE CATALOG files WITH ('type' = 'simdjson-arrow', 'path' = '" + folder
-                + "', 'map-threshold' = '50')");
+        useCatalog("'map-threshold' = '50'");
+    }
+
+    private void useCatalog(String option) {
+        sql.tables.executeSql(
+                "CREATE CATALOG files WITH ('type' = 'simdjson-arrow', 'path' = '" + folder + "', " + option + ")");
         sql.tables.useCatalog("files");
     }
 }

@@ -15,6 +15,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The format on Kafka and upsert-kafka. */
 class KafkaIT {
@@ -143,6 +145,24 @@ class KafkaIT {
         String lenient = table("kafka", "dirty", "id INT", "format=" + OURS, OURS + ".ignore-parse-errors=true");
         assertThat(sql.rows("TABLE " + lenient)).containsExactly(Row.of(1), Row.of((Object) null));
         assertThat(sql.failure("SELECT 1 / (id - 1) FROM " + lenient)).contains("by zero");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void namesTheLimitThatAMessagePasses(PastLimit limit) throws Exception {
+        broker.send(limit.name(), new Message(null, limit.json));
+        assertThat(sql.failure(
+                        "TABLE " + table("kafka", limit.name(), limit.columns, "format=" + OURS, limit.option())))
+                .contains(limit.error);
+    }
+
+    @Test
+    void readsAndWritesTheDeepestMessageOnTheDefaultStack() throws Exception {
+        Message deepest = new Message(null, PastLimit.nested(1024));
+        broker.send("deep", deepest);
+        sql.run("INSERT INTO " + table("kafka", "deep-copy", "v VARIANT", "format=" + OURS) + " SELECT * FROM "
+                + table("kafka", "deep", "v VARIANT", "format=" + OURS));
+        assertThat(broker.messages("deep-copy")).containsExactly(deepest);
     }
 
     private String table(String connector, String topic, String columns, String... options) {

@@ -8,11 +8,11 @@ import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.decode.ReadPlan;
 import io.github.simdjsonarrow.encode.Style;
 import io.github.simdjsonarrow.flink.row.FlinkTypes;
+import io.github.simdjsonarrow.flink.row.GenericRows;
 import io.github.simdjsonarrow.flink.row.RowForm;
 import io.github.simdjsonarrow.flink.row.RowWriter;
 import io.github.simdjsonarrow.flink.row.Selection;
 import io.github.simdjsonarrow.read.MessageReader;
-import io.github.simdjsonarrow.scan.ByteBuilder;
 import io.github.simdjsonarrow.schema.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,6 +47,7 @@ class RowLayoutTest {
                 type, InternalTypeInfo.of(type), false, false, TimestampFormat.SQL);
         theirs.open(null);
         MessageReader reader = new MessageReader(new ReadPlan(schema, schema, Options.defaults(Host.FLINK)));
+        GenericRows generic = new GenericRows(all, type);
         RowWriter writer = new RowWriter.Plan(
                         schema,
                         Options.defaults(Host.FLINK),
@@ -60,15 +61,14 @@ class RowLayoutTest {
             BinaryRowData expected =
                     new RowDataSerializer(type).toBinaryRow(theirs.deserialize(message.getBytes(UTF_8)));
             List<RowData> rows = new ArrayList<>();
-            reader.read(
-                    message.getBytes(UTF_8),
-                    batch -> rows.add(new RowDataSerializer(type)
-                            .toBinaryRow(form.rows(all, batch).apply(0))));
-            assertThat(rows).as(message).containsExactly(expected);
+            reader.read(message.getBytes(UTF_8), batch -> {
+                rows.add(new RowDataSerializer(type)
+                        .toBinaryRow(form.rows(all, batch).apply(0)));
+                rows.add(new RowDataSerializer(type).toBinaryRow(generic.copy(batch, 0)));
+            });
+            assertThat(rows).as(message).containsExactly(expected, expected);
 
-            ByteBuilder written = new ByteBuilder();
-            writer.append(rows.get(0), written);
-            assertThat(new String(written.bytes(), 0, written.length(), UTF_8)).isEqualTo(message);
+            assertThat(new String(writer.toMessage(rows.get(0)), UTF_8)).isEqualTo(message);
         }
     }
 }

@@ -3,7 +3,10 @@ package io.github.simdjsonarrow.flink;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
@@ -57,13 +61,13 @@ final class Sql {
     }
 
     /** Creates a table on the filesystem connector, and returns its name. Each option is {@code key=value}. */
-    String files(String format, String columns, Path path, String... options) {
+    String files(String format, String columns, Object path, String... options) {
         return create(
                 "(" + columns + ")", List.of("connector=filesystem", "format=" + format, "path=" + path), options);
     }
 
     /** Creates a table on our connector. */
-    String splitting(String columns, Path path, String... options) {
+    String splitting(String columns, Object path, String... options) {
         return create("(" + columns + ")", List.of("connector=" + OURS, "path=" + path), options);
     }
 
@@ -94,8 +98,11 @@ final class Sql {
         assertThat(failure).as("the failure of %s", statement).isNotNull();
         StringBuilder messages = new StringBuilder();
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            assertThat(cause).isNotInstanceOf(VirtualMachineError.class);
             messages.append(cause.getMessage()).append('\n');
         }
+        // A failure on the cluster comes back as text.
+        assertThat(messages).doesNotContain("OutOfMemoryError", "StackOverflowError");
         return messages.toString();
     }
 
@@ -104,11 +111,19 @@ final class Sql {
         return Files.write(file, List.of(lines));
     }
 
-    /** The finished files under a folder. */
+    static byte[] gzip(String text) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(bytes)) {
+            out.write(text.getBytes(StandardCharsets.UTF_8));
+        }
+        return bytes.toByteArray();
+    }
+
+    /** The finished files under a folder. Flink hides the others, or their folders, behind a dot. */
     static List<Path> parts(Path folder) throws IOException {
         try (Stream<Path> all = Files.walk(folder)) {
             return all.filter(file -> Files.isRegularFile(file)
-                            && !file.getFileName().toString().matches("[._].*"))
+                            && !folder.relativize(file).toString().matches("(.*[/\\\\])?[.].*"))
                     .sorted()
                     .toList();
         }

@@ -1,9 +1,7 @@
 package io.github.simdjsonarrow.flink.file;
 
 import io.github.simdjsonarrow.flink.row.RowWriter;
-import io.github.simdjsonarrow.scan.ByteBuilder;
 import java.io.IOException;
-import java.io.OutputStream;
 import org.apache.flink.api.common.serialization.BulkWriter;
 import org.apache.flink.core.fs.FSDataOutputStream;
 import org.apache.flink.table.data.RowData;
@@ -22,19 +20,17 @@ public sealed class BufferedWriters implements BulkWriter.Factory<RowData> permi
     @Override
     public final BulkWriter<RowData> create(FSDataOutputStream out) {
         RowWriter writer = plan.newWriter();
-        ByteBuilder buffer = new ByteBuilder();
         return new BulkWriter<>() {
             @Override
             public void addElement(RowData row) throws IOException {
-                writer.appendLine(row, buffer);
-                if (buffer.length() >= BUFFER_BYTES) {
+                if (writer.addLine(row) >= BUFFER_BYTES) {
                     flush();
                 }
             }
 
             @Override
             public void flush() throws IOException {
-                drain(buffer, out);
+                writer.drainTo(out);
             }
 
             @Override
@@ -42,11 +38,5 @@ public sealed class BufferedWriters implements BulkWriter.Factory<RowData> permi
                 flush();
             }
         };
-    }
-
-    static void drain(ByteBuilder buffer, OutputStream out) throws IOException {
-        int length = buffer.length();
-        buffer.setLength(0);
-        out.write(buffer.bytes(), 0, length);
     }
 }

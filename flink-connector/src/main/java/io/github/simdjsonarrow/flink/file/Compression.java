@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.zip.InflaterInputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.flink.core.fs.Path;
@@ -21,6 +20,9 @@ enum Compression {
     ZSTANDARD;
 
     private static final int BUFFER_BYTES = 64 << 10;
+    /** A file's header says how much to allocate for it, up to gigabytes. It may have half of the heap. */
+    private static final int XZ_MEMORY_KIBIBYTES =
+            (int) Math.min(Runtime.getRuntime().maxMemory() / 2 / 1024, Integer.MAX_VALUE);
 
     static Optional<Compression> of(Path file) {
         String name = file.getName().toLowerCase(Locale.ROOT);
@@ -39,8 +41,8 @@ enum Compression {
         return switch (this) {
             case GZIP -> new GzipCompressorInputStream(buffered, true);
             case BZIP2 -> new BZip2CompressorInputStream(buffered, true);
-            case XZ -> new XZInputStream(buffered);
-            case DEFLATE -> new InflaterInputStream(buffered);
+            case XZ -> new XZInputStream(buffered, XZ_MEMORY_KIBIBYTES);
+            case DEFLATE -> new DeflateStream(buffered, BUFFER_BYTES);
             case ZSTANDARD -> new ZstdInputStream(buffered);
         };
     }

@@ -1,13 +1,17 @@
 package io.github.simdjsonarrow.flink.file;
 
+import io.github.simdjsonarrow.Printable;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.apache.flink.connector.file.src.FileSourceSplit;
+import org.apache.flink.connector.file.src.enumerate.DefaultFileFilter;
 import org.apache.flink.connector.file.src.enumerate.FileEnumerator;
 import org.apache.flink.connector.file.src.enumerate.NonSplittingRecursiveAllDirEnumerator;
 import org.apache.flink.connector.file.src.enumerate.NonSplittingRecursiveEnumerator;
+import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +25,18 @@ public record FileListing(List<Path> roots, @Nullable String pattern, long split
         implements FileEnumerator.Provider {
     /** A split size that keeps every file in one piece. */
     public static final long WHOLE_FILES = Long.MAX_VALUE;
+
+    /** A folder's own files and subfolders, but for the hidden ones. */
+    public static List<FileStatus> entriesOf(Path folder) throws IOException {
+        FileStatus[] entries = folder.getFileSystem().listStatus(folder);
+        if (entries == null) {
+            throw new IOException(Printable.of(folder.toString()) + " is gone, or may not be listed");
+        }
+        DefaultFileFilter visible = new DefaultFileFilter();
+        return Arrays.stream(entries)
+                .filter(entry -> visible.test(entry.getPath()))
+                .toList();
+    }
 
     /** One split for each file, in the order of their paths. */
     public List<FileSourceSplit> files() throws IOException {

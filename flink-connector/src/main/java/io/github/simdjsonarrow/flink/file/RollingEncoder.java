@@ -1,7 +1,6 @@
 package io.github.simdjsonarrow.flink.file;
 
 import io.github.simdjsonarrow.flink.row.RowWriter;
-import io.github.simdjsonarrow.scan.ByteBuilder;
 import java.io.IOException;
 import java.io.OutputStream;
 import org.apache.flink.api.common.serialization.Encoder;
@@ -16,7 +15,6 @@ public final class RollingEncoder extends BufferedWriters implements Encoder<Row
     private static final long serialVersionUID = 1L;
 
     private transient @Nullable RowWriter writer;
-    private transient @Nullable ByteBuilder line;
 
     public RollingEncoder(RowWriter.Plan plan) {
         super(plan);
@@ -24,11 +22,10 @@ public final class RollingEncoder extends BufferedWriters implements Encoder<Row
 
     @Override
     public void encode(RowData row, OutputStream out) throws IOException {
-        if (writer == null || line == null) {
+        if (writer == null) {
             writer = plan.newWriter();
-            line = new ByteBuilder();
         }
-        writer.appendLine(row, line);
-        drain(line, out);
+        writer.addLine(row);
+        writer.drainTo(out);
     }
 }

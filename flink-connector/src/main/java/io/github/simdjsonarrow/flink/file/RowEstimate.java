@@ -1,5 +1,8 @@
 package io.github.simdjsonarrow.flink.file;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+
 import io.github.simdjsonarrow.Host;
 import io.github.simdjsonarrow.Input;
 import io.github.simdjsonarrow.NdjsonException;
@@ -11,7 +14,11 @@ import io.github.simdjsonarrow.read.BatchReader;
 import io.github.simdjsonarrow.read.Readers;
 import io.github.simdjsonarrow.schema.Type;
 import java.io.IOException;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.table.plan.stats.TableStats;
@@ -22,22 +29,36 @@ public final class RowEstimate {
 
     private RowEstimate() {}
 
-    /** Unknown if a file is compressed, or the sample cannot be read; the query itself will then say why. */
-    public static TableStats of(List<Path> files, Options options) {
-        if (files.stream().anyMatch(file -> Compression.of(file).isPresent())) {
+    /** For files of which only the paths are known. One listing of a folder costs less than a request for each file. */
+    public static TableStats ofPaths(List<Path> paths, Options options) {
+        Map<Path, Long> sizes = new LinkedHashMap<>();
+        try {
+            for (List<Path> siblings :
+                    paths.stream().collect(groupingBy(Path::getParent)).values()) {
+                Path first = siblings.get(0);
+                FileStatus[] listed =
+                        first.getFileSystem().listStatus(siblings.size() == 1 ? first : first.getParent());
+                for (FileStatus status : requireNonNullElse(listed, new FileStatus[0])) {
+                    sizes.put(status.getPath(), status.getLen());
+                }
+            }
+        } catch (IOException e) {
             return TableStats.UNKNOWN;
         }
+        sizes.keySet().retainAll(new HashSet<>(paths));
+        return of(sizes, options);
+    }
+
+    /** Unknown if a file is compressed, or the sample cannot be read; the query itself will then say why. */
+    public static TableStats of(Map<Path, Long> sizes, Options options) {
+        if (sizes.isEmpty()
+                || sizes.keySet().stream().anyMatch(file -> Compression.of(file).isPresent())) {
+            return TableStats.UNKNOWN;
+        }
+        Map.Entry<Path, Long> largest = Collections.max(sizes.entrySet(), Map.Entry.comparingByValue());
+        long total = sizes.values().stream().mapToLong(Long::longValue).sum();
         try {
-            long total = 0;
-            FileStatus largest = null;
-            for (Path file : files) {
-                FileStatus status = file.getFileSystem().getFileStatus(file);
-                total += status.getLen();
-                largest = largest == null || status.getLen() > largest.getLen() ? status : largest;
-            }
-            return largest == null
-                    ? TableStats.UNKNOWN
-                    : scale(FlinkInput.of(largest.getPath(), largest.getLen()), total, options);
+            return scale(new FlinkInput(largest.getKey(), largest.getValue()), total, options);
         } catch (IOException | NdjsonException e) {
             return TableStats.UNKNOWN;
         }

@@ -1,6 +1,5 @@
 package io.github.simdjsonarrow.flink.file;
 
-import io.airlift.compress.MalformedInputException;
 import io.github.simdjsonarrow.Input;
 import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.Printable;
@@ -67,48 +66,28 @@ final class SplitReader implements BulkFormat.Reader<RowData> {
 
     @Override
     public @Nullable RecordIterator<RowData> readBatch() throws IOException {
-        for (Batch batch = nextBatch(); batch != null; batch = nextBatch()) {
-            long rowsBefore = rowsRead;
-            rowsRead += batch.rows();
-            if (rowsRead > rowsToSkip) {
-                int first = (int) Math.max(0, rowsToSkip - rowsBefore);
-                // A file of one block is thus opened only once.
-                return batch.resumeOffset() > 0 && isDivisible()
-                        ? new Rows(
-                                batch,
-                                rowsOf.apply(batch.columns()),
-                                first,
-                                batch.resumeOffset(),
-                                batch.rowsSinceResumeOffset())
-                        : new Rows(
-                                batch,
-                                rowsOf.apply(batch.columns()),
-                                first,
-                                CheckpointedPosition.NO_OFFSET,
-                                rowsBefore);
-            }
-            batch.release();
+        RecordCounts before = batches.counts();
+        Batch batch = batches.next();
+        if (counters != null) {
+            counters.add(before, batches.counts());
         }
-        return null;
+        if (batch == null) {
+            return null;
+        }
+        long rowsBefore = rowsRead;
+        rowsRead += batch.rows();
+        // A batch that was all given before the checkpoint is returned empty, since Flink cancels only between calls.
+        int first = (int) Math.max(0, Math.min(rowsToSkip - rowsBefore, batch.rows()));
+        IntFunction<RowData> rows = rowsOf.apply(batch.columns());
+        // The offset is tested first so that a file of one block is opened only once.
+        return batch.resumeOffset() > 0 && isDivisible()
+                ? new Rows(batch, rows, first, batch.resumeOffset(), batch.rowsSinceResumeOffset())
+                : new Rows(batch, rows, first, CheckpointedPosition.NO_OFFSET, rowsBefore);
     }
 
     @Override
     public void close() throws IOException {
         batches.close();
-    }
-
-    private @Nullable Batch nextBatch() throws IOException {
-        RecordCounts before = batches.counts();
-        Batch batch;
-        try {
-            batch = batches.next();
-        } catch (IOException | MalformedInputException e) {
-            throw new IOException("cannot read " + Printable.of(input.name()) + ": " + e.getMessage(), e);
-        }
-        if (counters != null) {
-            counters.add(before, batches.counts());
-        }
-        return batch;
     }
 
     private boolean isDivisible() throws IOException {

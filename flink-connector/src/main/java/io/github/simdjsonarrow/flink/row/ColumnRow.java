@@ -1,11 +1,8 @@
 package io.github.simdjsonarrow.flink.row;
 
-import static java.util.Objects.requireNonNull;
-
 import io.github.simdjsonarrow.column.Column;
 import io.github.simdjsonarrow.column.FixedColumn;
 import io.github.simdjsonarrow.column.StringColumn;
-import java.math.BigDecimal;
 import java.util.Arrays;
 import org.apache.flink.core.memory.MemorySegment;
 import org.apache.flink.core.memory.MemorySegmentFactory;
@@ -139,21 +136,17 @@ final class ColumnRow implements RowData {
 
     @Override
     public DecimalData getDecimal(int field, int precision, int scale) {
-        return DecimalData.isCompact(precision)
-                ? DecimalData.fromUnscaledLong(fields.fixed[field].getLong(2 * row), precision, scale)
-                : requireNonNull(DecimalData.fromBigDecimal(
-                        new BigDecimal(fields.vectors[field].unscaled(row), scale), precision, scale));
+        return fields.vectors[field].decimal(row);
     }
 
     @Override
     public TimestampData getTimestamp(int field, int precision) {
-        Vector vector = fields.vectors[field];
-        return TimestampData.fromEpochMillis(vector.millisecond(row), vector.nanoOfMillisecond(row));
+        return fields.vectors[field].timestamp(row);
     }
 
     @Override
     public byte[] getBinary(int field) {
-        return ((StringColumn) fields.columns[field]).copyOf(row);
+        return fields.vectors[field].strings().copyOf(row);
     }
 
     @Override
@@ -173,9 +166,7 @@ final class ColumnRow implements RowData {
 
     @Override
     public Variant getVariant(int field) {
-        Vector vector = fields.vectors[field];
-        return Variants.of(
-                vector.variantValues().copyOf(row), vector.variantMetadata().copyOf(row));
+        return Variants.of(fields.vectors[field], row);
     }
 
     @Override

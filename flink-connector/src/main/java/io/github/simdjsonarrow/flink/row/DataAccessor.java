@@ -13,13 +13,14 @@ import org.apache.flink.table.data.GenericArrayData;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.MapData;
 import org.apache.flink.table.data.RowData;
-import org.apache.flink.table.data.StringData;
 import org.apache.flink.table.data.TimestampData;
 import org.apache.flink.table.data.binary.BinaryStringData;
-import org.apache.flink.types.variant.Variant;
 
-/** Hands Flink's values to the core's encoders. Each keeps the row, array or map that it opened last for its children. */
-abstract sealed class DataAccessor implements Accessor permits FieldAccessor, ElementAccessor {
+/**
+ * Hands one field of a row, or the elements of an array, to the core's encoders. Flink's rows and arrays share no
+ * interface, hence the choice in each getter. It keeps the row, array or map that it opened last for its children.
+ */
+final class DataAccessor implements Accessor {
     /** Holds the row or array from which an accessor reads. */
     static final class Parent {
         RowData row = new GenericRowData(0);
@@ -29,59 +30,81 @@ abstract sealed class DataAccessor implements Accessor permits FieldAccessor, El
     private static final int MILLIS_PER_SECOND = 1_000;
     private static final int NANOS_PER_MILLISECOND = 1_000_000;
 
-    /** The bytes in an integer of this type. */
-    final int width;
+    /** The position of an accessor that reads an array, by the index that it is given. */
+    private static final int ELEMENTS = -1;
 
     private final Type type;
-    private final boolean binary;
+    private final Parent parent;
+    private final int position;
+    private final boolean isField;
+    /** The bytes in an integer of this type. */
+    private final int width;
+
     private final Parent content = new Parent();
     private final Parent mapValues = new Parent();
 
-    DataAccessor(Type type) {
+    DataAccessor(Type type, Parent parent, int position) {
         this.type = type;
-        this.binary = type == Type.Scalar.BINARY;
+        this.parent = parent;
+        this.position = position;
+        this.isField = position != ELEMENTS;
         this.width = widthOf(type);
     }
 
-    abstract StringData string(int index);
-
-    abstract byte[] binary(int index);
-
-    abstract DecimalData decimal(int index, int precision, int scale);
-
-    abstract TimestampData timestamp(int index, int precision);
-
-    abstract RowData row(int index, int arity);
-
-    abstract ArrayData array(int index);
-
-    abstract MapData map(int index);
-
-    abstract Variant variant(int index);
-
     @Override
-    public final Accessor child(int position) {
+    public Accessor child(int child) {
         if (type instanceof Type.Struct struct) {
-            return new FieldAccessor(struct.fields().get(position).type(), content, position);
+            return new DataAccessor(struct.fields().get(child).type(), content, child);
         }
         if (type == Type.Scalar.VARIANT) {
-            return new FieldAccessor(Type.Scalar.BINARY, content, position);
+            return new DataAccessor(Type.Scalar.BINARY, content, child);
         }
         if (type instanceof Type.MapOf map) {
-            return position == 0
-                    ? new ElementAccessor(map.key(), content)
-                    : new ElementAccessor(map.value(), mapValues);
+            return child == 0
+                    ? new DataAccessor(map.key(), content, ELEMENTS)
+                    : new DataAccessor(map.value(), mapValues, ELEMENTS);
         }
-        return new ElementAccessor(((Type.ListOf) type).element(), content);
+        return new DataAccessor(((Type.ListOf) type).element(), content, ELEMENTS);
     }
 
     @Override
-    public final void getBytes(int index, Value into) {
-        if (binary) {
-            setAll(binary(index), into);
+    public boolean isNull(int index) {
+        return isField ? parent.row.isNullAt(position) : parent.array.isNullAt(index);
+    }
+
+    @Override
+    public boolean getBoolean(int index) {
+        return isField ? parent.row.getBoolean(position) : parent.array.getBoolean(index);
+    }
+
+    @Override
+    public long getLong(int index) {
+        return switch (width) {
+            case Long.BYTES -> isField ? parent.row.getLong(position) : parent.array.getLong(index);
+            case Integer.BYTES -> isField ? parent.row.getInt(position) : parent.array.getInt(index);
+            case Short.BYTES -> isField ? parent.row.getShort(position) : parent.array.getShort(index);
+            default -> isField ? parent.row.getByte(position) : parent.array.getByte(index);
+        };
+    }
+
+    @Override
+    public float getFloat(int index) {
+        return isField ? parent.row.getFloat(position) : parent.array.getFloat(index);
+    }
+
+    @Override
+    public double getDouble(int index) {
+        return isField ? parent.row.getDouble(position) : parent.array.getDouble(index);
+    }
+
+    @Override
+    public void getBytes(int index, Value into) {
+        if (type == Type.Scalar.BINARY) {
+            setAll(isField ? parent.row.getBinary(position) : parent.array.getBinary(index), into);
             return;
         }
-        BinaryStringData string = (BinaryStringData) string(index);
+        BinaryStringData string =
+                (BinaryStringData) (isField ? parent.row.getString(position) : parent.array.getString(index));
         MemorySegment[] segments = string.getSegments();
         if (segments.length == 1 && !segments[0].isOffHeap()) {
             into.setBytes(segments[0].getArray(), string.getOffset(), string.getOffset() + string.getSizeInBytes());
@@ -91,9 +114,11 @@ abstract sealed class DataAccessor implements Accessor permits FieldAccessor, El
     }
 
     @Override
-    public final void getWide(int index, Value into) {
+    public void getWide(int index, Value into) {
         Type.Decimal declared = (Type.Decimal) type;
-        DecimalData decimal = decimal(index, declared.precision(), declared.scale());
+        DecimalData decimal = isField
+                ? parent.row.getDecimal(position, declared.precision(), declared.scale())
+                : parent.array.getDecimal(index, declared.precision(), declared.scale());
         if (decimal.isCompact() && decimal.scale() == declared.scale()) {
             long unscaled = decimal.toUnscaledLong();
             into.setWide(unscaled >> (Long.SIZE - 1), unscaled);
@@ -106,8 +131,10 @@ abstract sealed class DataAccessor implements Accessor permits FieldAccessor, El
     }
 
     @Override
-    public final void getTimestamp(int index, Unit unit, Value into) {
-        TimestampData timestamp = timestamp(index, ((Type.Timestamp) type).precision());
+    public void getTimestamp(int index, Unit unit, Value into) {
+        int precision = ((Type.Timestamp) type).precision();
+        TimestampData timestamp =
+                isField ? parent.row.getTimestamp(position, precision) : parent.array.getTimestamp(index, precision);
         long millis = timestamp.getMillisecond();
         into.setTimestamp(
                 Math.floorDiv(millis, MILLIS_PER_SECOND),
@@ -115,21 +142,24 @@ abstract sealed class DataAccessor implements Accessor permits FieldAccessor, El
     }
 
     @Override
-    public final int openStruct(int index) {
-        content.row = type instanceof Type.Struct struct
-                ? row(index, struct.fields().size())
-                : Variants.parts(variant(index));
+    public int openStruct(int index) {
+        if (type instanceof Type.Struct struct) {
+            int arity = struct.fields().size();
+            content.row = isField ? parent.row.getRow(position, arity) : parent.array.getRow(index, arity);
+        } else {
+            content.row = Variants.parts(isField ? parent.row.getVariant(position) : parent.array.getVariant(index));
+        }
         return 0;
     }
 
     @Override
-    public final void openRange(int index, Value into) {
+    public void openRange(int index, Value into) {
         if (type instanceof Type.MapOf) {
-            MapData map = map(index);
+            MapData map = isField ? parent.row.getMap(position) : parent.array.getMap(index);
             content.array = map.keyArray();
             mapValues.array = map.valueArray();
         } else {
-            content.array = array(index);
+            content.array = isField ? parent.row.getArray(position) : parent.array.getArray(index);
         }
         into.setRange(0, content.array.size());
     }

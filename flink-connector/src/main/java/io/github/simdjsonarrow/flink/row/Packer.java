@@ -34,6 +34,12 @@ final class Packer {
         into.pointTo(segments, start, end - start);
     }
 
+    BinaryRowData row(Vector vector, int row) {
+        BinaryRowData packed = new BinaryRowData(vector.children.length);
+        pack(vector.children, row, packed);
+        return packed;
+    }
+
     BinaryArrayData array(Vector vector, int row) {
         int start = begin();
         writeArray(vector, 0, row);
@@ -82,12 +88,12 @@ final class Packer {
         Vector elements = container.children[child];
         int first = ranges.start(row);
         int count = ranges.end(row) - first;
-        int width = elements.slotWidth();
+        int width = elements.slotWidth;
         int header = BinaryArrayData.calculateHeaderInBytes(count);
         int start = take(padded(Math.addExact(header, Math.multiplyExact(count, width))));
         Words.storeInt(bytes, start, count);
-        if (elements.kind == Vector.Kind.PLAIN && count > 0 && !elements.column.mayHaveNulls()) {
-            System.arraycopy(elements.fixed().values(), first * width, bytes, start + header, count * width);
+        if (elements.kind == Vector.Kind.PLAIN) {
+            copyElements(elements, first, count, start, start + header);
             return;
         }
         for (int index = 0; index < count; index++) {
@@ -95,6 +101,22 @@ final class Packer {
                 setBit(start + Integer.BYTES, index);
             } else {
                 write(elements, first + index, start, start + header + index * width);
+            }
+        }
+    }
+
+    /** Copies them in one step, and then wipes the leftovers that the column has in its null rows. */
+    private void copyElements(Vector elements, int first, int count, int array, int slots) {
+        if (count == 0) {
+            return;
+        }
+        int width = elements.slotWidth;
+        FixedColumn column = elements.fixed();
+        System.arraycopy(column.values(), first * width, bytes, slots, count * width);
+        for (int index = 0; column.mayHaveNulls() && index < count; index++) {
+            if (column.isNull(first + index)) {
+                setBit(array + Integer.BYTES, index);
+                Arrays.fill(bytes, slots + index * width, slots + (index + 1) * width, (byte) 0);
             }
         }
     }
@@ -107,37 +129,34 @@ final class Packer {
         writeArray(map, 1, row);
     }
 
+    /** Fills a slot that is a whole word. */
     private void write(Vector vector, int row, int container, int slot) {
+        long word;
         if (vector.kind == Vector.Kind.PLAIN) {
-            writePlain(vector.fixed(), row, slot);
+            // A word of padding follows the column's values.
+            word = Words.load(vector.fixed().values(), row * vector.slotWidth) & vector.slotMask;
         } else if (vector.kind == Vector.Kind.BYTES) {
-            writeBytes((StringColumn) vector.column, row, container, slot);
+            word = writeBytes(vector.strings(), row, container);
         } else {
-            long word = writeOther(vector, row, container);
-            Words.store(bytes, slot, word);
+            word = writeOther(vector, row, container);
         }
+        Words.store(bytes, slot, word);
     }
 
-    private void writePlain(FixedColumn column, int row, int slot) {
-        switch (column.width()) {
-            case Long.BYTES -> Words.store(bytes, slot, column.getLong(row));
-            case Integer.BYTES -> Words.storeInt(bytes, slot, column.getInt(row));
-            case Short.BYTES -> Words.storeShort(bytes, slot, column.getShort(row));
-            default -> bytes[slot] = column.getByte(row);
-        }
-    }
-
-    private void writeBytes(StringColumn column, int row, int container, int slot) {
+    /** Returns the word for the slot, which holds up to seven bytes itself, under a mark and their count. */
+    private long writeBytes(StringColumn column, int row, int container) {
+        byte[] data = column.data().bytes();
         int from = column.start(row);
         int length = column.end(row) - from;
-        if (length < Long.BYTES) {
-            System.arraycopy(column.data().bytes(), from, bytes, slot, length);
-            bytes[slot + Long.BYTES - 1] = (byte) (SHORT_BYTES_MARK | length);
-        } else {
+        if (length >= Long.BYTES) {
             int start = take(padded(length));
-            System.arraycopy(column.data().bytes(), from, bytes, start, length);
-            Words.store(bytes, slot, pointer(start - container, length));
+            System.arraycopy(data, from, bytes, start, length);
+            return pointer(start - container, length);
         }
+        long word = from <= data.length - Long.BYTES
+                ? Words.load(data, from)
+                : Words.load(Arrays.copyOfRange(data, from, from + Long.BYTES), 0);
+        return (word & Words.firstBytes(length)) | (long) (SHORT_BYTES_MARK | length) << (Long.SIZE - Byte.SIZE);
     }
 
     /** Returns the word for the value's slot. */
@@ -165,7 +184,7 @@ final class Packer {
             case ROW -> writeRow(vector.children, row);
             case ARRAY -> writeArray(vector, 0, row);
             case MAP -> writeMap(vector, row);
-            case PLAIN, BYTES -> throw new AssertionError(vector.kind);
+            case PLAIN, NULL, BYTES -> throw new AssertionError(vector.kind);
         }
         int size = end - start;
         take(padded(size) - size);

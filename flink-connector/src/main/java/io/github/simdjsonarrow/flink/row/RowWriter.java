@@ -6,11 +6,14 @@ import io.github.simdjsonarrow.encode.RowEncoder;
 import io.github.simdjsonarrow.encode.Style;
 import io.github.simdjsonarrow.scan.ByteBuilder;
 import io.github.simdjsonarrow.schema.Type;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.io.Serializable;
+import java.util.Arrays;
 import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 
-/** Appends Flink's rows to a buffer as JSON. It is for one thread at a time. */
+/** Turns Flink's rows into JSON messages, or into lines that it holds until they are drained. It is for one thread at a time. */
 public final class RowWriter {
     /** What a writer is made from, on the task that uses it. */
     public record Plan(Type.Struct schema, Options options, Style style) implements Serializable {
@@ -22,22 +25,35 @@ public final class RowWriter {
     /** The root, which is whichever row is being written. */
     private final GenericRowData holder = new GenericRowData(1);
 
+    private final ByteBuilder buffer = new ByteBuilder();
     private final RowEncoder encoder;
 
     private RowWriter(Plan plan) {
         DataAccessor.Parent parent = new DataAccessor.Parent();
         parent.row = holder;
-        encoder = new RowEncoder(
-                plan.schema(), new FieldAccessor(plan.schema(), parent, 0), plan.options(), plan.style());
+        encoder =
+                new RowEncoder(plan.schema(), new DataAccessor(plan.schema(), parent, 0), plan.options(), plan.style());
     }
 
-    public void append(RowData row, ByteBuilder out) {
+    /** The row's JSON, with no line end. It drops any lines that are held. */
+    public byte[] toMessage(RowData row) {
+        buffer.setLength(0);
         holder.setField(0, row);
-        encoder.append(0, NdjsonException.UNKNOWN, out);
+        encoder.append(0, NdjsonException.UNKNOWN, buffer);
+        return Arrays.copyOf(buffer.bytes(), buffer.length());
     }
 
-    public void appendLine(RowData row, ByteBuilder out) {
+    /** Returns the bytes that are now held. */
+    public int addLine(RowData row) {
         holder.setField(0, row);
-        encoder.appendLine(0, NdjsonException.UNKNOWN, out);
+        encoder.appendLine(0, NdjsonException.UNKNOWN, buffer);
+        return buffer.length();
+    }
+
+    /** Writes the lines that are held. If that fails they are gone, so that no later call writes a part of them twice. */
+    public void drainTo(OutputStream out) throws IOException {
+        int length = buffer.length();
+        buffer.setLength(0);
+        out.write(buffer.bytes(), 0, length);
     }
 }

@@ -9,8 +9,9 @@ import org.apache.flink.types.variant.Variant;
 final class Variants {
     private Variants() {}
 
-    static Variant of(byte[] value, byte[] metadata) {
-        return new BinaryVariant(value, metadata);
+    static Variant of(Vector vector, int row) {
+        return new BinaryVariant(
+                vector.variantValues().copyOf(row), vector.variantMetadata().copyOf(row));
     }
 
     /** The bytes of the value, then of the metadata. */

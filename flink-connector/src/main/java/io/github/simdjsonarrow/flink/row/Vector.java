@@ -1,12 +1,16 @@
 package io.github.simdjsonarrow.flink.row;
 
+import static java.util.Objects.requireNonNull;
+
 import io.github.simdjsonarrow.column.Column;
 import io.github.simdjsonarrow.column.FixedColumn;
 import io.github.simdjsonarrow.column.ListColumn;
 import io.github.simdjsonarrow.column.StringColumn;
 import io.github.simdjsonarrow.column.StructColumn;
+import io.github.simdjsonarrow.scan.Words;
 import io.github.simdjsonarrow.schema.Type;
 import io.github.simdjsonarrow.schema.Unit;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -19,6 +23,8 @@ final class Vector {
     enum Kind {
         /** The same bytes as in the column. */
         PLAIN,
+        /** The type NULL, which has no values. */
+        NULL,
         SHORT_DECIMAL,
         LONG_DECIMAL,
         SHORT_TIMESTAMP,
@@ -38,12 +44,21 @@ final class Vector {
     /** A row's fields, an array's elements, or a map's keys and values. */
     final Vector[] children;
 
+    /** The bytes that a value takes in the fixed part of a binary array. */
+    final int slotWidth;
+    /** Keeps that many bytes of a word. */
+    final long slotMask;
+
+    private final Type type;
     private final Unit unit;
 
     Vector(Type type, Column column) {
+        this.type = type;
         this.column = column;
         this.kind = kindOf(type);
         this.children = childrenOf(type, column);
+        this.slotWidth = kind == Kind.PLAIN ? ((FixedColumn) column).width() : Long.BYTES;
+        this.slotMask = Words.firstBytes(slotWidth);
         this.unit = type instanceof Type.Timestamp timestamp ? timestamp.unit() : Unit.MILLISECOND;
     }
 
@@ -51,9 +66,20 @@ final class Vector {
         return (FixedColumn) column;
     }
 
-    /** The bytes that an element takes in the fixed part of a binary array. */
-    int slotWidth() {
-        return kind == Kind.PLAIN && column instanceof FixedColumn fixed ? fixed.width() : Long.BYTES;
+    StringColumn strings() {
+        return (StringColumn) column;
+    }
+
+    DecimalData decimal(int row) {
+        Type.Decimal decimal = (Type.Decimal) type;
+        return kind == Kind.SHORT_DECIMAL
+                ? DecimalData.fromUnscaledLong(fixed().getLong(2 * row), decimal.precision(), decimal.scale())
+                : requireNonNull(DecimalData.fromBigDecimal(
+                        new BigDecimal(unscaled(row), decimal.scale()), decimal.precision(), decimal.scale()));
+    }
+
+    TimestampData timestamp(int row) {
+        return TimestampData.fromEpochMillis(millisecond(row), nanoOfMillisecond(row));
     }
 
     BigInteger unscaled(int row) {
@@ -101,6 +127,7 @@ final class Vector {
         if (type instanceof Type.Scalar scalar) {
             return switch (scalar) {
                 case STRING, ANY_TEXT, BINARY -> Kind.BYTES;
+                case NULL -> Kind.NULL;
                 case VARIANT -> Kind.VARIANT;
                 default -> Kind.PLAIN;
             };

@@ -29,6 +29,7 @@ import org.apache.commons.compress.compressors.xz.XZCompressorOutputStream;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.connector.file.src.FileSourceSplit;
+import org.apache.flink.connector.file.src.FileSourceSplitSerializer;
 import org.apache.flink.connector.file.src.reader.BulkFormat;
 import org.apache.flink.connector.file.src.util.CheckpointedPosition;
 import org.apache.flink.table.data.RowData;
@@ -36,6 +37,7 @@ import org.apache.flink.table.data.StringData;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Drives the bulk format as Flink's source reader does. */
@@ -97,6 +99,44 @@ class RestoreTest {
                 .hasMessageContaining("cannot resume");
     }
 
+    /** Such positions are in the checkpoints of released versions: never change them. */
+    @ParameterizedTest
+    @CsvSource({
+        "lines, 0, 770, -1, 3, 3, 40",
+        "lines, 0, 770, 54, 2, 5, 40",
+        "lines, 100, 100, -1, 1, 7, 11",
+        "lines, 100, 100, 108, 2, 8, 11",
+        "gz, 0, 100, -1, 25, 25, 40",
+        "pretty, 0, 100, -1, 25, 25, 40"
+    })
+    void resumesFromAStoredPosition(
+            String kind, long start, long length, long offset, long rows, int firstId, int endId) throws IOException {
+        Path file = Files.write(folder.resolve("data." + kind), content(kind));
+        FileSourceSplit stored = new FileSourceSplit(
+                "id",
+                new org.apache.flink.core.fs.Path(file.toUri()),
+                start,
+                length,
+                0,
+                Files.size(file),
+                new String[0],
+                new CheckpointedPosition(offset, rows));
+        NdjsonBulkFormat format = format(OPTIONS, 64);
+        var serializer = new SplittingSource(stored.path(), new FileListing(List.of(), null, 1), format, null, null)
+                .getSplitSerializer();
+        FileSourceSplit restored = serializer.deserialize(1, FileSourceSplitSerializer.INSTANCE.serialize(stored));
+        assertThat(ids(read(format, restored))).isEqualTo(ALL.subList(firstId, endId));
+    }
+
+    @Test
+    void refusesAFileThatHasShrunkSinceItWasListed() throws IOException {
+        Path file = Files.write(folder.resolve("data"), content("lines"));
+        FileSourceSplit split = splits(file, FileListing.WHOLE_FILES).get(0);
+        Files.writeString(file, "{\"id\":0}\n");
+        assertThatThrownBy(() -> read(format(OPTIONS, 64), split))
+                .hasMessageContainingAll(file.toString(), "when it was listed, but ends after 9");
+    }
+
     @Test
     void keepsBatchesUntilTheyAreReleasedAndStringsForGood() throws IOException {
         FileSourceSplit split = splits(Files.write(folder.resolve("data"), content("lines")), FileListing.WHOLE_FILES)
@@ -129,7 +169,8 @@ class RestoreTest {
             Path file = Files.write(folder.resolve("cut." + kind), Arrays.copyOf(whole, whole.length - missing));
             assertThatThrownBy(() -> read(format(OPTIONS, 64), splits(file, 97).get(0)))
                     .isInstanceOf(IOException.class)
-                    .hasMessageContaining("cut." + kind);
+                    .hasMessageContaining("cut." + kind)
+                    .hasMessageNotContaining("null");
         }
     }
 
@@ -184,7 +225,6 @@ class RestoreTest {
             case "pretty" -> lines.replace(",", ",\n").getBytes(UTF_8);
             case "array" -> ("[\n" + String.join(",\n", records) + "]").getBytes(UTF_8);
             case "utf16" -> lines.getBytes(StandardCharsets.UTF_16);
-            case "deflate" -> compress(kind, lines);
             default -> compress(kind, lines.substring(0, 300), lines.substring(300));
         };
     }
