@@ -1,0 +1,6 @@
+package io.github.simdjsonarrow.fuzz;
+
+import java.util.List;
+
+/** The rows of an input in the forms of {@link Cells}, the count of bad records, and whether an error stopped it. */
+record Verdict(List<Object> rows, long bad, boolean failed) {}
