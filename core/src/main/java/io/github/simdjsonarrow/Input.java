@@ -40,15 +40,7 @@ public interface Input {
         if (!file.toString().toLowerCase(Locale.ROOT).endsWith(".gz")) {
             return raw;
         }
-        return new StreamInput(raw.name(), raw.isRepeatable(), () -> {
-            InputStream compressed = raw.open(0);
-            try {
-                return new GzipStream(compressed);
-            } catch (IOException e) {
-                compressed.close();
-                throw e;
-            }
-        });
+        return new StreamInput(raw.name(), raw.isRepeatable(), () -> GzipStream.of(raw.open(0)));
     }
 
     /** A stream, which is read once and then closed. */

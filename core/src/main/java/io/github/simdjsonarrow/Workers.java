@@ -1,5 +1,6 @@
 package io.github.simdjsonarrow;
 
+import java.io.InterruptedIOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
@@ -16,6 +17,13 @@ public final class Workers {
             thread.setDaemon(true);
             return thread;
         });
+    }
+
+    /** Ends a long piece of work if its thread has been interrupted, and leaves the thread so marked. */
+    public static void stopIfInterrupted(String activity) throws InterruptedIOException {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new InterruptedIOException("interrupted while " + activity);
+        }
     }
 
     /** Waits for a task, and throws what it threw. */

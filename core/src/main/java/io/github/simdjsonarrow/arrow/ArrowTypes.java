@@ -6,6 +6,7 @@ import io.github.simdjsonarrow.schema.Type;
 import io.github.simdjsonarrow.schema.Type.Scalar;
 import io.github.simdjsonarrow.schema.Unit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -33,6 +34,9 @@ public final class ArrowTypes {
 
     static final String TOO_DEEP = "the schema passes the nesting limit of " + MAX_DEPTH + " levels in Arrow";
 
+    /** A batch keeps its columns in a hash map whose keys have no order, so colliding names cost quadratic time. */
+    private static final int MOST_COLUMNS_WITH_ONE_HASH = 256;
+
     private static final int DECIMAL_BITS = 128;
     private static final Map<ArrowType, Scalar> SCALARS = Stream.of(Scalar.values())
             .filter(scalar -> scalar != Scalar.ANY_TEXT && scalar != Scalar.VARIANT)
@@ -42,7 +46,16 @@ public final class ArrowTypes {
 
     /** Throws {@link IllegalArgumentException} for a schema that Arrow cannot hold. */
     public static Schema toArrow(Type.Struct schema) {
-        return new Schema(children(schema, 1));
+        var columns = children(schema, 1);
+        Map<Integer, Integer> columnsByHash = new HashMap<>();
+        for (var column : columns) {
+            if (columnsByHash.merge(column.hashCode(), 1, Integer::sum) > MOST_COLUMNS_WITH_ONE_HASH) {
+                throw new IllegalArgumentException(
+                        "the schema passes the limit of %d columns with one hash code in Arrow, at '%s'; read each record as a map, with wrapRoot"
+                                .formatted(MOST_COLUMNS_WITH_ONE_HASH, Printable.of(column.getName())));
+            }
+        }
+        return new Schema(columns);
     }
 
     /** Throws {@link IllegalArgumentException} for a type that cannot be read. */

@@ -50,7 +50,7 @@ final class BatchLoader {
         try {
             new BatchLoader(type, root, allocator).load(batch);
             return root;
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             root.close();
             throw e;
         }

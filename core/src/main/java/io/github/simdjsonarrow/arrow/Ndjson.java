@@ -46,7 +46,7 @@ public final class Ndjson {
         Spool source = Spool.of(input);
         try {
             return new NdjsonReader(source, infer(source.input(), options).toArrow(), allocator, options);
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | Error e) {
             source.close();
             throw e;
         }
@@ -61,7 +61,7 @@ public final class Ndjson {
                 batches.add(batch);
             }
             return new NdjsonTable(reader.readSchema(), List.copyOf(batches));
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException | Error e) {
             batches.forEach(VectorSchemaRoot::close);
             throw e;
         }

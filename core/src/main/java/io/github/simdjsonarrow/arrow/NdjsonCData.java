@@ -8,6 +8,8 @@ import org.apache.arrow.c.ArrowArrayStream;
 import org.apache.arrow.c.ArrowSchema;
 import org.apache.arrow.c.Data;
 import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.OutOfMemoryException;
+import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.apache.arrow.vector.types.pojo.Schema;
@@ -20,7 +22,7 @@ public final class NdjsonCData {
     private NdjsonCData() {}
 
     /**
-     * Fills a stream with the reader's batches. Releasing the stream closes the reader, and bad input reaches the
+     * Fills a stream with the reader's batches. Releasing the stream closes the reader, and a failure reaches the
      * consumer as an error with our message. The allocator must outlive the batches.
      */
     public static void export(NdjsonReader reader, BufferAllocator allocator, ArrowArrayStream out) {
@@ -28,9 +30,9 @@ public final class NdjsonCData {
     }
 
     /** Writes all of a stream's batches in one call of the writer, and releases the stream even on failure. */
-    public static void write(ArrowArrayStream stream, BufferAllocator allocator, NdjsonWriter writer)
-            throws IOException {
-        try (ArrowSchema schema = ArrowSchema.allocateNew(allocator);
+    public static void write(ArrowArrayStream stream, NdjsonWriter writer) throws IOException {
+        try (BufferAllocator allocator = allocatorForImport();
+                ArrowSchema schema = ArrowSchema.allocateNew(allocator);
                 ArrowArray array = ArrowArray.allocateNew(allocator)) {
             stream.getSchema(schema);
             try (ImportedBatches batches = new ImportedBatches(schema, allocator)) {
@@ -46,9 +48,9 @@ public final class NdjsonCData {
     }
 
     /** Writes one batch, which is a struct array, and releases it and its schema even on failure. */
-    public static void write(ArrowSchema schema, ArrowArray batch, BufferAllocator allocator, NdjsonWriter writer)
-            throws IOException {
-        try (ImportedBatches batches = new ImportedBatches(schema, allocator)) {
+    public static void write(ArrowSchema schema, ArrowArray batch, NdjsonWriter writer) throws IOException {
+        try (BufferAllocator allocator = allocatorForImport();
+                ImportedBatches batches = new ImportedBatches(schema, allocator)) {
             writer.run(call -> batches.write(batch, call));
         } finally {
             if (batch.snapshot().release != 0) {
@@ -57,26 +59,62 @@ public final class NdjsonCData {
         }
     }
 
+    /** @deprecated The allocator is not used; leave it out. */
+    @Deprecated
+    @SuppressWarnings("InlineMeSuggester")
+    public static void write(ArrowArrayStream stream, BufferAllocator allocator, NdjsonWriter writer)
+            throws IOException {
+        write(stream, writer);
+    }
+
+    /** @deprecated The allocator is not used; leave it out. */
+    @Deprecated
+    @SuppressWarnings("InlineMeSuggester")
+    public static void write(ArrowSchema schema, ArrowArray batch, BufferAllocator allocator, NdjsonWriter writer)
+            throws IOException {
+        write(schema, batch, writer);
+    }
+
+    /** With no limit, since the producer holds the memory already and Arrow Java leaks a batch that is refused. */
+    private static BufferAllocator allocatorForImport() {
+        return new RootAllocator();
+    }
+
     private static final class Exported extends ArrowReader {
+        /** The interface's structures for a schema take less than this many times its size in an IPC message. */
+        private static final long STRUCTURE_BYTES_PER_SCHEMA_BYTE = 8;
+
         private final NdjsonReader reader;
+        private final long structureBytes;
 
         Exported(NdjsonReader reader, BufferAllocator allocator) {
             super(allocator);
             this.reader = reader;
+            structureBytes =
+                    STRUCTURE_BYTES_PER_SCHEMA_BYTE * reader.readSchema().serializeAsMessage().length;
         }
 
         @Override
-        public boolean loadNextBatch() throws IOException {
+        public boolean loadNextBatch() {
             try {
                 return reader.loadNextBatch();
             } catch (NdjsonException e) {
                 throw new BareMessage(Objects.requireNonNull(e.getMessage()));
+            } catch (IOException | OutOfMemoryException e) {
+                throw new BareMessage(e.toString());
             }
         }
 
+        /** Each export starts here. Arrow Java leaks one that the allocator refuses halfway, so none starts without room. */
         @Override
         public VectorSchemaRoot getVectorSchemaRoot() throws IOException {
-            return reader.getVectorSchemaRoot();
+            VectorSchemaRoot root = reader.getVectorSchemaRoot();
+            // It also allocates a validity bitmap for the batch as a whole, which rounding may double.
+            long bitmapBytes = 2L * root.getRowCount() / Byte.SIZE;
+            if (allocator.getHeadroom() < structureBytes + bitmapBytes) {
+                throw new BareMessage("the allocator is too near its limit to export the next batch");
+            }
+            return root;
         }
 
         @Override

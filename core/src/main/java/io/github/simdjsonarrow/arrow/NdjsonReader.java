@@ -23,6 +23,7 @@ public final class NdjsonReader extends ArrowReader {
     private final BatchReader batches;
     private final Spool source;
     private @Nullable BatchLoader loader;
+    private @Nullable Batch unloaded;
 
     NdjsonReader(Spool source, Schema declared, BufferAllocator allocator, Options options) {
         super(allocator);
@@ -36,21 +37,23 @@ public final class NdjsonReader extends ArrowReader {
         this.schema = new Schema(fields, declared.getCustomMetadata());
     }
 
-    /** Loads the next rows into {@link #getVectorSchemaRoot}. Bad input raises an {@link NdjsonException}. */
+    /**
+     * Loads the next rows into {@link #getVectorSchemaRoot}. Bad input raises an {@link NdjsonException}. If the
+     * allocator refuses the rows, the next call tries the same ones again.
+     */
     @Override
     public boolean loadNextBatch() throws IOException {
         prepareLoadNextBatch();
-        Batch batch = batches.next();
+        Batch batch = unloaded == null ? batches.next() : unloaded;
         if (batch == null) {
             return false;
         }
-        try {
-            loader = loader == null ? new BatchLoader(type, getVectorSchemaRoot(), allocator) : loader;
-            loader.load(batch);
-            return true;
-        } finally {
-            batch.release();
-        }
+        unloaded = batch;
+        loader = loader == null ? new BatchLoader(type, getVectorSchemaRoot(), allocator) : loader;
+        loader.load(batch);
+        unloaded = null;
+        batch.release();
+        return true;
     }
 
     /** The next rows in vectors of their own, which the caller closes, or null at the end. */
@@ -84,6 +87,7 @@ public final class NdjsonReader extends ArrowReader {
 
     @Override
     protected void closeReadSource() throws IOException {
+        unloaded = null;
         try (source) {
             batches.close();
         }

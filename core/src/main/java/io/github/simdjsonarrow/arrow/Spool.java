@@ -13,10 +13,8 @@ record Spool(Input input, @Nullable Path file) implements Closeable {
         if (original.isRepeatable()) {
             return new Spool(original, null);
         }
-        try (InputStream in = original.open(0)) {
-            Path file = TemporaryFiles.copyOf(in);
-            return new Spool(new Renamed(original.name(), Input.of(file)), file);
-        }
+        Path file = TemporaryFiles.copyOf(() -> original.open(0));
+        return new Spool(new Renamed(original.name(), Input.of(file)), file);
     }
 
     @Override

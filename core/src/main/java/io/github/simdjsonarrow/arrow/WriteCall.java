@@ -112,6 +112,7 @@ final class WriteCall implements AutoCloseable {
     }
 
     private void handOver(WriteLane lane, WriteBatch batch) throws IOException {
+        Workers.stopIfInterrupted("writing");
         ByteBuilder json = lane.json();
         if (json.length() == 0) {
             return;

@@ -52,7 +52,6 @@ record Source(String name, Input input, Terminal terminal) implements Input {
     }
 
     private IOException named(IOException failure) {
-        String reason = failure instanceof EOFException ? "the gzip data is cut short" : Failures.describe(failure);
-        return new IOException(name + ": " + reason, failure);
+        return new IOException(name + ": " + Failures.describe(failure), failure);
     }
 }

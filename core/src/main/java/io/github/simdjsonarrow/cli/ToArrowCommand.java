@@ -7,6 +7,7 @@ import io.github.simdjsonarrow.arrow.Ndjson;
 import io.github.simdjsonarrow.arrow.NdjsonReader;
 import io.github.simdjsonarrow.schema.Type;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.WritableByteChannel;
 import java.util.Optional;
@@ -22,6 +23,9 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "to-arrow", description = "Converts NDJSON to Arrow IPC, under --schema or an inferred one.")
 final class ToArrowCommand extends Subcommand {
+    /** The continuation marker, and the length of metadata that is to follow. */
+    private static final byte[] START_OF_A_MESSAGE = {-1, -1, -1, -1, 8, 0, 0, 0};
+
     @Parameters(index = "0", paramLabel = "IN", description = "NDJSON, or - for standard input.")
     String in = "";
 
@@ -68,9 +72,19 @@ final class ToArrowCommand extends Subcommand {
         ArrowWriter writer = asStream
                 ? new ArrowStreamWriter(reader.getVectorSchemaRoot(), reader, channel)
                 : new ArrowFileWriter(reader.getVectorSchemaRoot(), reader, channel);
-        while (reader.loadNextBatch()) {
+        while (loadNextBatch(reader, channel)) {
             writer.writeBatch();
         }
         writer.end();
+    }
+
+    /** Arrow's readers take a stream that stops between messages as whole, so a failure stops it inside one. */
+    private static boolean loadNextBatch(NdjsonReader reader, WritableByteChannel channel) throws IOException {
+        try {
+            return reader.loadNextBatch();
+        } catch (IOException | RuntimeException | Error e) {
+            channel.write(ByteBuffer.wrap(START_OF_A_MESSAGE));
+            throw e;
+        }
     }
 }

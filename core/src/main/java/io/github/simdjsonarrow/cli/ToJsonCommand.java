@@ -66,7 +66,7 @@ final class ToJsonCommand extends Subcommand {
                     source.name() + (start.isEmpty() ? ": empty, so " : ": ") + "not an Arrow IPC file or stream");
         }
         // The file format is read from its end. A copy is deleted when the process ends.
-        Path file = source.length() == Source.SEQUENTIAL ? TemporaryFiles.copyOf(bytes) : Path.of(in);
+        Path file = source.length() == Source.SEQUENTIAL ? TemporaryFiles.copyOf(() -> bytes) : Path.of(in);
         return new ArrowFileReader(Files.newByteChannel(file), allocator, CommonsCompressionFactory.INSTANCE);
     }
 

@@ -94,7 +94,7 @@ class NdjsonCDataTest {
     @Test
     void aProducerThatFailsAddsNothingToTheBuffer() {
         try (ArrowArrayStream stream = export(ROWS + "{")) {
-            assertThatThrownBy(() -> NdjsonCData.write(stream, allocator, NdjsonWriter.to(json, OPTIONS)))
+            assertThatThrownBy(() -> NdjsonCData.write(stream, NdjsonWriter.to(json, OPTIONS)))
                     .isInstanceOf(IOException.class)
                     .hasMessageContaining("row 5000");
         }
@@ -128,7 +128,7 @@ class NdjsonCDataTest {
                 ArrowArray batch = ArrowArray.allocateNew(allocator)) {
             Data.exportVectorSchemaRoot(allocator, root, null, batch, schema);
             slicer.accept(batch);
-            NdjsonCData.write(schema, batch, allocator, NdjsonWriter.to(json, OPTIONS));
+            NdjsonCData.write(schema, batch, NdjsonWriter.to(json, OPTIONS));
         }
         return json.toString().lines().toList();
     }
@@ -170,7 +170,7 @@ class NdjsonCDataTest {
                 ArrowArrayStream stream = ArrowArrayStream.allocateNew(allocator)) {
             Object reader = result.unwrap(DuckDBResultSet.class).arrowExportStream(allocator, 700);
             Data.exportArrayStream(allocator, (ArrowReader) reader, stream);
-            NdjsonCData.write(stream, allocator, NdjsonWriter.to(json, OPTIONS));
+            NdjsonCData.write(stream, NdjsonWriter.to(json, OPTIONS));
         }
     }
 }

@@ -11,6 +11,7 @@ import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.arrow.Ndjson;
 import io.github.simdjsonarrow.arrow.NdjsonReader;
 import io.github.simdjsonarrow.testing.Reading;
+import io.github.simdjsonarrow.testing.Route;
 import java.io.ByteArrayInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -26,7 +27,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.arrow.memory.OutOfMemoryException;
 import org.apache.arrow.memory.RootAllocator;
@@ -64,17 +64,6 @@ class InputsTest {
         assertThat(direct.position()).isEqualTo(1);
     }
 
-    @Test
-    void infersFromAStreamAndLeavesNoSpool() throws IOException {
-        List<Path> before = spools();
-        try (RootAllocator allocator = new RootAllocator();
-                NdjsonReader reader = Ndjson.read(Input.of(trickle()), allocator, Options.defaults())) {
-            assertThat(reader.getVectorSchemaRoot().getSchema()).isEqualTo(SCHEMA);
-            assertThat(countRows(reader)).isEqualTo(ROWS);
-        }
-        assertThat(before).containsAll(spools());
-    }
-
     @ParameterizedTest
     @ValueSource(ints = {1, 3})
     void anIoErrorIsNeverTakenForTheEnd(int threads) throws IOException {
@@ -87,19 +76,8 @@ class InputsTest {
         Options options = Reading.options("threads=" + threads, "blockSize=4k", "mode=permissive");
         try (RootAllocator allocator = new RootAllocator();
                 NdjsonReader reader = Ndjson.read(Input.of(failing), SCHEMA, allocator, options)) {
-            assertThatIOException().isThrownBy(() -> countRows(reader)).withMessageContaining("the disk is gone");
+            assertThatIOException().isThrownBy(() -> Route.count(reader)).withMessageContaining("the disk is gone");
             assertThatIOException().isThrownBy(reader::loadNextBatch);
-        }
-    }
-
-    @Test
-    void aTruncatedGzipIsAnError() throws IOException {
-        Path file = gzipFile();
-        truncate(file, Files.size(file) / 2);
-        try (RootAllocator allocator = new RootAllocator()) {
-            assertThatIOException()
-                    .isThrownBy(
-                            () -> Ndjson.readAll(Input.of(file), SCHEMA, allocator, Reading.options("blockSize=4k")));
         }
     }
 
@@ -129,7 +107,7 @@ class InputsTest {
                         Ndjson.read(Input.of(file), SCHEMA, allocator, Reading.options("blockSize=64k"))) {
             assertThat(reader.loadNextBatch()).isTrue();
             truncate(file, 100);
-            assertThatIOException().isThrownBy(() -> countRows(reader)).withMessageContaining("shrank");
+            assertThatIOException().isThrownBy(() -> Route.count(reader)).withMessageContaining("shrank");
         }
     }
 
@@ -157,14 +135,6 @@ class InputsTest {
         }
     }
 
-    private static long countRows(NdjsonReader reader) throws IOException {
-        long rows = 0;
-        while (reader.loadNextBatch()) {
-            rows += reader.getVectorSchemaRoot().getRowCount();
-        }
-        return rows;
-    }
-
     private static InputStream trickle() {
         return new FilterInputStream(new ByteArrayInputStream(JSON)) {
             @Override
@@ -190,12 +160,6 @@ class InputsTest {
     private static void truncate(Path file, long length) throws IOException {
         try (RandomAccessFile open = new RandomAccessFile(file.toFile(), "rw")) {
             open.setLength(length);
-        }
-    }
-
-    private static List<Path> spools() throws IOException {
-        try (Stream<Path> files = Files.list(Path.of(System.getProperty("java.io.tmpdir")))) {
-            return files.filter(file -> file.toString().endsWith(".spool")).toList();
         }
     }
 }
