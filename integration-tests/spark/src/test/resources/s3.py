@@ -16,5 +16,8 @@ def copy(name, split_bytes, reader, compression="none"):
 
 copy("large", large_split, spark.read.schema(schema))
 copy("small", small_split, spark.read.schema(schema))
+# A file system that is tuned for Parquet, and so by default asks for each read's bytes apart.
+tuned = {"fs.s3a.experimental.input.fadvise": "random", "fs.s3a.impl.disable.cache": "true"}
+copy("random", large_split, spark.read.schema(schema).options(**tuned))
 copy("gzip", small_split, spark.read, compression="gzip")
 spark.stop()

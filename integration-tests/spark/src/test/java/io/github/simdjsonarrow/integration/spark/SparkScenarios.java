@@ -93,19 +93,19 @@ abstract class SparkScenarios {
     }
 
     @Test
-    void s3ReadsAndWritesWithThreeRequestsASplit() throws Exception {
+    void s3ReadsAndWritesWithTwoRequestsASplit() throws Exception {
         Path compressed = folder.resolve("records.json.gz");
         NumberedRecords.write(compressed, 0, RECORDS);
         try (ObjectStore store = new ObjectStore(folder.resolve("store"))) {
             store.connect(application);
-            for (String name : List.of("large", "small")) {
+            for (String name : List.of("large", "small", "random")) {
                 store.upload(input, "in/" + name + "/records.json");
             }
             store.upload(compressed, "in/gzip/records.json.gz");
 
             application.python("s3.py", ObjectStore.ROOT, SPARK_SCHEMA, splitBytes(2), splitBytes(8));
 
-            for (String name : List.of("large", "small", "gzip")) {
+            for (String name : List.of("large", "small", "random", "gzip")) {
                 assertExactlyOnce(store.download("out/" + name, output), RECORDS);
             }
             assertThat(committedFiles(output.resolve("out/gzip")))
@@ -113,14 +113,15 @@ abstract class SparkScenarios {
                     .asString()
                     .endsWith(".json.gz");
             for (Map.Entry<String, Integer> read :
-                    Map.of("large", 2, "small", 8).entrySet()) {
+                    Map.of("large", 2, "small", 8, "random", 2).entrySet()) {
                 int splits = read.getValue();
                 assertThat(committedFiles(output.resolve("out/" + read.getKey())))
                         .hasSize(splits);
-                // A HEAD, a GET of the file's start to learn its layout, and, past the first split, a GET of its own.
+                // One for the file's start, which shows its layout, and, past the first split, one for its own range.
                 assertThat(store.reads("in/" + read.getKey() + "/records.json"))
                         .as("requests for %s", read)
-                        .hasSizeBetween(splits, 3 * splits);
+                        .containsOnly("GET")
+                        .hasSize(2 * splits - 1);
             }
         }
     }
