@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 final class VectorKernels implements Kernels {
     private static final VectorSpecies<Byte> SPECIES = ByteVector.SPECIES_PREFERRED;
     private static final int LANES = SPECIES.length();
-    /** Text that ends within this many bytes is quicker without vectors. */
-    private static final int WORDS_FIRST = 96;
 
     private static final WordKernels WORDS = new WordKernels();
 
@@ -28,20 +26,49 @@ final class VectorKernels implements Kernels {
         return optimizes && SPECIES.vectorBitSize() >= 128 ? new VectorKernels() : null;
     }
 
+    /** The test of {@link Words#markSpecial}, on two vectors a step. */
     @Override
-    public int plainTextEnd(byte[] bytes, int from, int limit) {
+    public int plainAsciiEnd(byte[] bytes, int from, int limit) {
         int position = from;
-        while (limit - position > WORDS_FIRST) {
-            int near = position + WORDS_FIRST;
-            position = WORDS.plainTextEnd(bytes, position, near);
-            // A stop within the last character's length may be only that it crosses the nearer limit.
-            if (position <= near - Utf8.MOST_BYTES) {
-                return position;
+        for (; position <= limit - 2 * LANES; position += 2 * LANES) {
+            ByteVector first = ByteVector.fromArray(SPECIES, bytes, position);
+            ByteVector second = ByteVector.fromArray(SPECIES, bytes, position + LANES);
+            ByteVector marks = first.lanewise(XOR, (byte) 0x02)
+                    .sub((byte) 0x21)
+                    .or(first.lanewise(XOR, (byte) '\\').sub((byte) 1))
+                    .or(second.lanewise(XOR, (byte) 0x02).sub((byte) 0x21))
+                    .or(second.lanewise(XOR, (byte) '\\').sub((byte) 1));
+            if (marks.lt((byte) 0).anyTrue()) {
+                break;
             }
-            int afterAscii = skipPlainAscii(bytes, position, limit);
-            position = afterAscii > position ? afterAscii : skipPlainText(bytes, position, limit);
         }
-        return WORDS.plainTextEnd(bytes, position, limit);
+        return WORDS.plainAsciiEnd(bytes, position, limit);
+    }
+
+    @Override
+    public int validUtf8End(byte[] bytes, int from, int limit) {
+        if (limit - from < 4 * LANES) {
+            return WORDS.validUtf8End(bytes, from, limit);
+        }
+        // The vectors look back three bytes, which must be valid.
+        int start = WORDS.validUtf8End(bytes, from, from + 2 * Utf8.MOST_BYTES);
+        if (start - from < Utf8.MOST_BYTES) {
+            return start;
+        }
+        int position = start;
+        while (position <= limit - 4 * LANES) {
+            int next = position + 4 * LANES;
+            if (bytes[position - 1] >= 0 && isAscii(bytes, position)) {
+                position = next;
+            }
+            while (position < next && isValidUtf8(bytes, position)) {
+                position += LANES;
+            }
+            if (position < next) {
+                break;
+            }
+        }
+        return WORDS.validUtf8End(bytes, Utf8.lastCharacter(bytes, start, position), limit);
     }
 
     @Override
@@ -61,72 +88,39 @@ final class VectorKernels implements Kernels {
         return SPECIES.vectorBitSize() + "-bit vectors";
     }
 
-    /** The test of {@link Words#markSpecial}, on two vectors a step. */
-    private static int skipPlainAscii(byte[] bytes, int from, int limit) {
-        int position = from;
-        for (; position <= limit - 2 * LANES; position += 2 * LANES) {
-            ByteVector first = ByteVector.fromArray(SPECIES, bytes, position);
-            ByteVector second = ByteVector.fromArray(SPECIES, bytes, position + LANES);
-            ByteVector marks = first.lanewise(XOR, (byte) 0x02)
-                    .sub((byte) 0x21)
-                    .or(first.lanewise(XOR, (byte) '\\').sub((byte) 1))
-                    .or(second.lanewise(XOR, (byte) 0x02).sub((byte) 0x21))
-                    .or(second.lanewise(XOR, (byte) '\\').sub((byte) 1));
-            if (marks.lt((byte) 0).anyTrue()) {
-                break;
-            }
-        }
-        return position;
+    private static boolean isAscii(byte[] bytes, int position) {
+        return !ByteVector.fromArray(SPECIES, bytes, position)
+                .or(ByteVector.fromArray(SPECIES, bytes, position + LANES))
+                .or(ByteVector.fromArray(SPECIES, bytes, position + 2 * LANES))
+                .or(ByteVector.fromArray(SPECIES, bytes, position + 3 * LANES))
+                .lt((byte) 0)
+                .anyTrue();
     }
 
     /**
-     * Skips vectors of plain characters of up to three bytes, by checking each byte against the two before it, and
-     * returns the start of a character. Valid text must end at {@code from}.
+     * Checks each byte against the three before it. Faults are worked out in the top bit of their lanes, since JDK 17
+     * compiles few operations on masks: a byte from N up keeps its top bit when N - 0x80 is taken from it.
      */
-    private static int skipPlainText(byte[] bytes, int from, int limit) {
-        int position = from;
-        while (position <= limit - LANES && isPlainText(bytes, position)) {
-            position += LANES;
-        }
-        if (position > from) {
-            // The last vector may have ended inside a character.
-            do {
-                position--;
-            } while (bytes[position] < (byte) 0xC0);
-        }
-        return position;
-    }
-
-    /**
-     * Each condition is worked out in the top bit of its lanes, since JDK 17 compiles few operations on masks. Doubling
-     * brings the next bit to the top, and subtracting one sets the top bit of a zero.
-     */
-    private static boolean isPlainText(byte[] bytes, int position) {
+    private static boolean isValidUtf8(byte[] bytes, int position) {
         ByteVector text = ByteVector.fromArray(SPECIES, bytes, position);
-        ByteVector previous = ByteVector.fromArray(SPECIES, bytes, position - 1);
-        ByteVector beforeThat = ByteVector.fromArray(SPECIES, bytes, position - 2);
-        ByteVector bit6 = text.add(text);
-        ByteVector bit5 = bit6.add(bit6);
-        ByteVector lead = text.and(bit6);
-        ByteVector afterLead = previous.and(previous.add(previous));
-        ByteVector doubled = beforeThat.add(beforeThat);
-        ByteVector mustContinue = afterLead.or(beforeThat.and(doubled).and(doubled.add(doubled)));
-        ByteVector misplaced = mustContinue.lanewise(XOR, text.lanewise(XOR, lead));
-        ByteVector fourBytes = lead.and(bit5).and(bit5.add(bit5));
-        ByteVector overlongTwo = lead.and(text.and((byte) 0x3E).sub((byte) 1));
-        ByteVector payload = previous.and((byte) 0x3F);
-        ByteVector overlongThree =
-                payload.lanewise(XOR, (byte) 0x20).sub((byte) 1).and(bit5.lanewise(XOR, (byte) -1));
-        ByteVector surrogate = payload.lanewise(XOR, (byte) 0x2D).sub((byte) 1).and(bit5);
-        ByteVector special = text.lanewise(XOR, (byte) 0x02)
-                .sub((byte) 0x21)
-                .or(text.lanewise(XOR, (byte) '\\').sub((byte) 1))
-                .and(text.lanewise(XOR, (byte) -1));
-        ByteVector stop = misplaced
-                .or(fourBytes)
-                .or(overlongTwo)
-                .or(afterLead.and(overlongThree.or(surrogate)))
-                .or(special);
-        return !stop.lt((byte) 0).anyTrue();
+        ByteVector back1 = ByteVector.fromArray(SPECIES, bytes, position - 1);
+        ByteVector back2 = ByteVector.fromArray(SPECIES, bytes, position - 2);
+        ByteVector back3 = ByteVector.fromArray(SPECIES, bytes, position - 3);
+        ByteVector mustContinue = back1.and(back1.sub((byte) 0x40))
+                .or(back2.and(back2.sub((byte) 0x60)))
+                .or(back3.and(back3.sub((byte) 0x70)));
+        ByteVector continues = text.lanewise(XOR, text.and(text.add(text)));
+        ByteVector beyondF4 = back1.and(back1.sub((byte) 0x75));
+        // For any second byte, one lead of three bytes and one of four are out of range.
+        ByteVector badOfThree = ByteVector.broadcast(SPECIES, (byte) 0xED).blend((byte) 0xE0, text.lt((byte) 0xA0));
+        ByteVector badOfFour = ByteVector.broadcast(SPECIES, (byte) 0xF4).blend((byte) 0xF0, text.lt((byte) 0x90));
+        return !mustContinue
+                .lanewise(XOR, continues)
+                .or(beyondF4)
+                .lt((byte) 0)
+                .or(back1.eq(badOfThree))
+                .or(back1.eq(badOfFour))
+                .or(back1.and((byte) 0xFE).eq((byte) 0xC0))
+                .anyTrue();
     }
 }

@@ -55,6 +55,18 @@ public abstract class BlockParser {
      */
     protected abstract int readRecord(byte[] json, int start, int index);
 
+    /**
+     * May read several clean records at once, from the line at {@code start} on, and report them to
+     * {@link #countRecords}. Returns the end of the last one, or {@code start} if it read none.
+     */
+    protected int readLines(byte[] json, int start, int limit) {
+        return start;
+    }
+
+    protected final void countRecords(int count) {
+        Objects.requireNonNull(current).records += count;
+    }
+
     /** Forgets what {@link #readRecord} had read when it threw. */
     protected abstract void undoRecord();
 
@@ -136,11 +148,14 @@ public abstract class BlockParser {
                 }
             }
             block.position = position;
-            int end = json[position] == '{' ? readRecord(json, position, block.records) : readOtherValue(block);
-            if (end == NO_ROOM) {
-                return Outcome.FULL;
+            int end = block.place == Place.OUTSIDE_ARRAY ? readLines(json, position, block.length) : position;
+            if (end == position) {
+                end = json[position] == '{' ? readRecord(json, position, block.records) : readOtherValue(block);
+                if (end == NO_ROOM) {
+                    return Outcome.FULL;
+                }
+                block.records++;
             }
-            block.records++;
             if (block.place == Place.OUTSIDE_ARRAY) {
                 position = json[end] == '\n' ? end + 1 : end;
             } else {

@@ -53,7 +53,7 @@ final class SyntaxErrors {
                     "the line ends inside a record", "if records span lines, " + set(Options.MULTI_LINE, "true"));
         }
         String nameCharset = "if the text is not UTF-8, name its charset in " + host.spell(Options.ENCODING);
-        if (found < 0 && Utf8.multiByteRunEnd(json, position, block.length) == position) {
+        if (found < 0 && Utf8.validEnd(json, position, block.length) == position) {
             return new Wording("invalid UTF-8", nameCharset + ", or " + set(Options.INVALID_UTF8, "replace"));
         }
         if (problem == Problem.TEXT) {

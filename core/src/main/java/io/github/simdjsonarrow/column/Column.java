@@ -67,7 +67,26 @@ public abstract sealed class Column permits FixedColumn, OffsetColumn, StructCol
         return true;
     }
 
-    /** Makes the row claimed last null, dropping whatever a string or list has stored for it. */
+    /**
+     * Starts up to 64 rows at once: those of a mask, which is not empty, whose lowest bit stands for {@code firstRow}. The
+     * rows between them are null, and the caller must give those of an {@link OffsetColumn} their ends.
+     */
+    public final void claimRows(int firstRow, long rows) {
+        if (length < firstRow) {
+            appendNulls(firstRow);
+        }
+        int unused = Long.numberOfLeadingZeros(rows);
+        length = firstRow + Long.SIZE - unused;
+        long nulls = ~rows & (-1L >>> unused);
+        if (nulls != 0) {
+            mayHaveNulls = true;
+            validity[firstRow >>> 6] &= ~(nulls << firstRow);
+            // Two shifts, because one of 64 bits would do nothing.
+            validity[(length - 1) >>> 6] &= ~(nulls >>> 1 >>> ~firstRow);
+        }
+    }
+
+    /** Makes a claimed row null. A string or list must have stored nothing after it, and loses what it stored for it. */
     public final void setNull(int row) {
         validity[row >>> 6] &= ~(1L << row);
         mayHaveNulls = true;

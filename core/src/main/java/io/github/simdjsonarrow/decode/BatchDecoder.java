@@ -27,6 +27,9 @@ public final class BatchDecoder extends BlockParser {
     /** Null if records are wrapped in a column that is not selected. */
     private final @Nullable Decoder record;
 
+    /** Null if records are wrapped. */
+    private final @Nullable Lockstep lockstep;
+
     private final boolean takesRowOfNulls;
     private final @Nullable StringColumn corrupt;
     private final @Nullable StringColumn rescued;
@@ -48,6 +51,7 @@ public final class BatchDecoder extends BlockParser {
         DecoderTree.Built root = new DecoderTree(session).root();
         columns = (StructColumn) root.decoder().column;
         record = options.isSet(Options.WRAP_ROOT) ? root.fields().get(options.get(Options.WRAP_ROOT)) : root.decoder();
+        lockstep = options.isSet(Options.WRAP_ROOT) ? null : new Lockstep(root.decoder());
         takesRowOfNulls = mode == Mode.PERMISSIVE
                 && !root.decoder().hasFieldsThatRefuseNull()
                 && !plan.rules().contains(ReadPlan.Rule.DROP_BROKEN_RECORDS);
@@ -92,6 +96,19 @@ public final class BatchDecoder extends BlockParser {
         } catch (MemoryBudget.Exhausted e) {
             return retryInEmptyBatch(start, () -> decodeRecord(json, start));
         }
+    }
+
+    @Override
+    protected int readLines(byte[] json, int start, int limit) {
+        int lines = lockstep == null ? 0 : lockstep.findLines(json, start, limit, capacity - rows);
+        if (lockstep == null || lines == 0) {
+            return start;
+        }
+        int whole = lockstep.read(json, lines, rows);
+        rows += whole;
+        countRecords(whole);
+        undoRecord();
+        return whole == 0 ? start : lockstep.end();
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.github.simdjsonarrow.decode;
 
 import io.github.simdjsonarrow.scan.Lexer;
 import io.github.simdjsonarrow.scan.Numeral;
+import io.github.simdjsonarrow.scan.ShortNumbers;
 import io.github.simdjsonarrow.scan.Words;
 
 /** Booleans, stored as a byte each. */
@@ -14,17 +15,19 @@ final class BooleanDecoder extends FixedDecoder {
 
     @Override
     int decode(byte[] json, int start, int row) {
-        // The value is often random, so it picks the literal to expect by arithmetic. Of 't' and 'f', only 'f' has bit
-        // 1.
-        long word = Words.load(json, start);
-        int isFalse = (int) word >>> 1 & 1;
-        long select = -isFalse;
-        long expected = Lexer.TRUE ^ ((Lexer.TRUE ^ (Lexer.FALS | (long) 'e' << 32)) & select);
-        if (((word ^ expected) & (0xFFFFFFFFL | (0xFFL << 32 & select))) != 0) {
-            return decodeUnusual(json, start, row);
+        int end = store(json, start, values.values(), row);
+        return end == ShortNumbers.DECLINED ? decodeUnusual(json, start, row) : end;
+    }
+
+    @Override
+    long decodeUsual(byte[] json, int[] cursors, int firstRow, long lanes) {
+        byte[] out = values.values();
+        long declined = 0;
+        for (long left = lanes; left != 0; left &= left - 1) {
+            int lane = Lanes.first(left);
+            declined |= advance(cursors, lane, store(json, cursors[lane], out, firstRow + lane));
         }
-        values.setByte(row, isFalse ^ 1);
-        return start + 4 + isFalse;
+        return declined;
     }
 
     @Override
@@ -53,5 +56,18 @@ final class BooleanDecoder extends FixedDecoder {
         boolean isFalse = to - from == 5 && word == Lexer.FALS && (text[from + 4] | 0x20) == 'e';
         values.setByte(row, isTrue ? 1 : 0);
         return isTrue || isFalse ? Verdict.TAKEN : Verdict.WRONG_TYPE;
+    }
+
+    /** The value is often random, so arithmetic picks the literal to expect. Of 't' and 'f', only 'f' has bit 1. */
+    private static int store(byte[] json, int start, byte[] out, int row) {
+        long word = Words.load(json, start);
+        int isFalse = (int) word >>> 1 & 1;
+        long select = -isFalse;
+        long expected = Lexer.TRUE ^ ((Lexer.TRUE ^ (Lexer.FALS | (long) 'e' << 32)) & select);
+        if (((word ^ expected) & (0xFFFFFFFFL | (0xFFL << 32 & select))) != 0) {
+            return ShortNumbers.DECLINED;
+        }
+        out[row] = (byte) (isFalse ^ 1);
+        return start + 4 + isFalse;
     }
 }

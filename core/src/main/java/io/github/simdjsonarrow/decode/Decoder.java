@@ -25,6 +25,11 @@ abstract class Decoder {
     /** Reads the value at or after {@code start} into a row that the caller has claimed, and returns its end. */
     abstract int decode(byte[] json, int start, int row);
 
+    /** Claims the rows of these lanes, of which there is at least one, and reads the value at each one's cursor. */
+    void decodeLanes(byte[] json, long lanes) {
+        session.lanes.claimAndDecodeEach(this, json, lanes);
+    }
+
     /** Reads what does not start as {@link #decode} hoped. */
     final int decodeUnusual(byte[] json, int start, int row) {
         if (Words.loadInt(json, start) == Lexer.NULL) {

@@ -2,6 +2,7 @@ package io.github.simdjsonarrow.decode;
 
 import io.github.simdjsonarrow.column.FixedColumn;
 import io.github.simdjsonarrow.scan.Digits;
+import io.github.simdjsonarrow.scan.ShortNumbers;
 import io.github.simdjsonarrow.scan.Text;
 
 /** A scalar of fixed width. It finds a value's JSON type, and a subclass converts the text or the number. */
@@ -16,6 +17,21 @@ abstract class FixedDecoder extends Decoder implements TextParser {
     @Override
     int decode(byte[] json, int start, int row) {
         return json[start] == '"' ? decodeString(json, start, row) : decodeUnusual(json, start, row);
+    }
+
+    @Override
+    final void decodeLanes(byte[] json, long lanes) {
+        Lanes all = session.lanes;
+        column.claimRows(all.firstRow, lanes);
+        all.decodeEach(this, json, decodeUsual(json, all.cursors, all.firstRow, lanes));
+    }
+
+    /**
+     * Reads the lanes whose values have the usual form, and returns the others. Each common type has a loop of its own,
+     * which the compiler can then make for that type alone.
+     */
+    long decodeUsual(byte[] json, int[] cursors, int firstRow, long lanes) {
+        return lanes;
     }
 
     @Override
@@ -38,6 +54,15 @@ abstract class FixedDecoder extends Decoder implements TextParser {
     /** Stores a string value. Types that JSON has no other form for take it whatever the coercion. */
     Verdict takeString(byte[] text, int from, int to, int row) {
         return parse(text, from, to, row);
+    }
+
+    /** Moves a lane to the end of its value, or returns its bit if the value was declined. */
+    static long advance(int[] cursors, int lane, int end) {
+        if (end == ShortNumbers.DECLINED) {
+            return 1L << lane;
+        }
+        cursors[lane] = end;
+        return 0;
     }
 
     static boolean startsNumber(byte[] json, int start) {

@@ -2,9 +2,15 @@ package io.github.simdjsonarrow.decode;
 
 import io.github.simdjsonarrow.scan.NonFinite;
 import io.github.simdjsonarrow.scan.Numeral;
+import io.github.simdjsonarrow.scan.ShortNumbers;
+import io.github.simdjsonarrow.scan.Words;
 
 /** Floats of 32 or 64 bits, each rounded once from the text. */
 class FloatDecoder extends NumberDecoder {
+    /** The bits that a double has beyond a float's. */
+    private static final long EXTRA_BITS = (1L << 29) - 1;
+
+    private final byte[] scratch = new byte[Double.BYTES];
     private final Numeral numeral;
     private final boolean wide;
     private final boolean refusesInexactIntegers;
@@ -14,6 +20,18 @@ class FloatDecoder extends NumberDecoder {
         numeral = session.numeral;
         wide = width == Double.BYTES;
         refusesInexactIntegers = session.plan.checksInference();
+    }
+
+    /** Rounding by way of a double is right unless that lies just halfway between two floats. */
+    @Override
+    int decode(byte[] json, int start, int row) {
+        int end = ShortNumbers.storeDouble(json, start, scratch, 0);
+        long bits = Words.load(scratch, 0);
+        if (end == ShortNumbers.DECLINED || (bits & EXTRA_BITS) == EXTRA_BITS / 2 + 1) {
+            return decodeUnusual(json, start, row);
+        }
+        values.setInt(row, Float.floatToRawIntBits((float) Double.longBitsToDouble(bits)));
+        return end;
     }
 
     @Override

@@ -27,13 +27,18 @@ class IntegerDecoder extends NumberDecoder {
 
     @Override
     int decode(byte[] json, int start, int row) {
-        int end = ShortNumbers.storeLong(json, start, scratch, 0);
-        long value = Words.load(scratch, 0);
-        if (end == ShortNumbers.DECLINED || value < least || value > most) {
-            return decodeUnusual(json, start, row);
+        int end = storeShort(json, start, row);
+        return end == ShortNumbers.DECLINED ? decodeUnusual(json, start, row) : end;
+    }
+
+    @Override
+    long decodeUsual(byte[] json, int[] cursors, int firstRow, long lanes) {
+        long declined = 0;
+        for (long left = lanes; left != 0; left &= left - 1) {
+            int lane = Lanes.first(left);
+            declined |= advance(cursors, lane, storeShort(json, cursors[lane], firstRow + lane));
         }
-        values.set(row, value);
-        return end;
+        return declined;
     }
 
     @Override
@@ -51,5 +56,12 @@ class IntegerDecoder extends NumberDecoder {
         }
         values.set(row, magnitude.low(numeral.isNegative()));
         return session.lossless || numeral.isPlainInteger() ? Verdict.TAKEN : Verdict.OTHER_SPELLING;
+    }
+
+    private int storeShort(byte[] json, int start, int row) {
+        int end = ShortNumbers.storeLong(json, start, scratch, 0);
+        long value = Words.load(scratch, 0);
+        values.set(row, value);
+        return value < least || value > most ? ShortNumbers.DECLINED : end;
     }
 }

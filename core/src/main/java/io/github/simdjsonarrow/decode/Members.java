@@ -41,6 +41,15 @@ final class Members {
 
     /** Reads the key after a comma or brace. The session's key reader then knows where its value starts. */
     Member read(byte[] json, int from, Member previous) {
+        Member member = session.keys.glance(table, json, from);
+        if (member == null) {
+            return lookUp(json, from, previous);
+        }
+        previous.setSuccessor(member);
+        return member;
+    }
+
+    private Member lookUp(byte[] json, int from, Member previous) {
         KeyReader keys = session.keys;
         keys.read(json, from);
         Member member = keys.findIn(table, json);
@@ -53,7 +62,8 @@ final class Members {
             member = otherKey(name);
             table.add(member);
         }
-        keys.learn(previous, member, json);
+        keys.learn(table, member, json);
+        previous.setSuccessor(member);
         return member;
     }
 

@@ -28,6 +28,7 @@ final class Session {
     final Moment moment = new Moment();
     final ZoneClock clock;
     final Findings findings;
+    final Lanes lanes;
 
     final boolean checksInference;
     final boolean lossless;
@@ -54,6 +55,7 @@ final class Session {
         text = new Text(lexer);
         clock = new ZoneClock(options.get(Options.TIME_ZONE));
         findings = new Findings(plan.rescues(), budget);
+        lanes = new Lanes(findings);
         checksInference = plan.checksInference();
         lossless = options.get(Options.COERCION) == Options.Coercion.LOSSLESS;
         emptyAsNull = options.get(Options.EMPTY_AS_NULL);

@@ -51,6 +51,45 @@ final class StringDecoder extends Decoder implements TextParser {
     }
 
     @Override
+    void decodeLanes(byte[] json, long lanes) {
+        Lanes all = session.lanes;
+        strings.claimRows(all.firstRow, lanes);
+        int count = strings.length() - all.firstRow;
+        for (int lane = copyShortStrings(json, lanes, 0, count); lane < count; ) {
+            all.decode(this, json, lane);
+            lane = (all.alive >>> lane & 1) == 0 ? count : copyShortStrings(json, lanes, lane + 1, count);
+        }
+    }
+
+    /** Returns the first lane that has a value other than a plain string of up to two words, or {@code count}. */
+    private int copyShortStrings(byte[] json, long lanes, int from, int count) {
+        int[] cursors = session.lanes.cursors;
+        int[] offsets = strings.offsets();
+        int firstEnd = session.lanes.firstRow + 1;
+        byte[] out = data.reserve((count - from) * 2 * Long.BYTES);
+        int length = data.length();
+        int lane = from;
+        for (; lane < count; lane++) {
+            if ((lanes >>> lane & 1) != 0) {
+                int content = cursors[lane] + 1;
+                long first = Words.load(json, content);
+                long second = Words.load(json, content + Long.BYTES);
+                int plain = Words.firstMarkedEvenly(Words.markSpecial(first), Words.markSpecial(second));
+                if (json[content - 1] != '"' || json[content + plain] != '"') {
+                    break;
+                }
+                Words.store(out, length, first);
+                Words.store(out, length + Long.BYTES, second);
+                length += plain;
+                cursors[lane] = content + plain + 1;
+            }
+            offsets[firstEnd + lane] = length;
+        }
+        data.setLength(length);
+        return lane;
+    }
+
+    @Override
     int convert(byte[] json, int start, int row) {
         if (!takesAnyValue) {
             return super.convert(json, start, row);

@@ -5,9 +5,12 @@ import io.github.simdjsonarrow.column.StructColumn;
 import io.github.simdjsonarrow.decode.Findings.Finding;
 import io.github.simdjsonarrow.scan.ByteBuilder;
 import io.github.simdjsonarrow.scan.PathWalker;
+import io.github.simdjsonarrow.scan.ScanFailure;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +22,8 @@ final class StructDecoder extends Decoder {
     /** A field that is not null when absent: it takes its default, as padded JSON, or else makes a bad record. */
     record Required(String name, Decoder decoder, @Nullable ByteBuilder fallback) {}
 
+    final Layout layout;
+    private final Backoff backoff = new Backoff();
     private final Members members;
     private final Required[] required;
     private final Member beforeFirst = Member.none();
@@ -27,6 +32,8 @@ final class StructDecoder extends Decoder {
         super(site, column);
         this.members = members;
         this.required = required.toArray(Required[]::new);
+        this.layout = new Layout(
+                session, depth, required.stream().map(Required::decoder).collect(Collectors.toSet()));
     }
 
     boolean hasFieldsThatRefuseNull() {
@@ -43,6 +50,48 @@ final class StructDecoder extends Decoder {
             settleAbsentFields(start, end, row);
         }
         return end;
+    }
+
+    /** Reads in lockstep as far as the objects follow the layout, and the rest one by one. */
+    @Override
+    void decodeLanes(byte[] json, long lanes) {
+        Lanes all = session.lanes;
+        if (depth >= Lanes.MOST_DEPTH || backoff.isResting()) {
+            all.claimAndDecodeEach(this, json, lanes);
+            return;
+        }
+        int[] starts = all.saveCursors(depth);
+        long objects = all.atOpeningBrace(json, lanes);
+        long nulls = all.atNull(json, lanes ^ objects);
+        column.claimRows(all.firstRow, lanes);
+        all.decodeEach(this, json, nulls);
+        long departing = (layout.read(json, objects) | (lanes ^ objects ^ nulls)) & all.alive;
+        if (departing == 0) {
+            backoff.succeeded();
+            return;
+        }
+        backoff.failed();
+        int lane = Lanes.first(departing);
+        learnLayout(json, starts[lane]);
+        column.truncate(all.firstRow + lane);
+        System.arraycopy(starts, lane, all.cursors, lane, Lanes.MOST - lane);
+        all.claimAndDecodeEach(this, json, lanes & ~Lanes.before(departing));
+    }
+
+    /** Lets the layout learn from a value that departed from it, if that is an object. */
+    void learnLayout(byte[] json, int start) {
+        List<Member> keys = new ArrayList<>();
+        try {
+            if (json[start] == '{') {
+                visitMembers(json, start, (member, value) -> {
+                    keys.add(member);
+                    return session.skipper.skip(json, value, depth + 1);
+                });
+                layout.learn(keys);
+            }
+        } catch (ScanFailure failure) {
+            // The general path will report it.
+        }
     }
 
     private int readMembers(byte[] json, int start, int row) {

@@ -164,9 +164,8 @@ final class VariantDecoder extends Decoder {
         int first = slotCount;
         int position = lexer.isEmptyObject(json, open) ? lexer.skipWhitespace(json, open + 1) : open;
         while (json[position] != '}') {
-            int valueStart = session.keys.read(json, position + 1);
-            push(keys.entryOf(session.keys, json), valueBytes.out.length() - start);
-            position = lexer.separator(json, value(json, valueStart, level), (byte) '}');
+            push(keys.read(session.keys, json, position + 1), valueBytes.out.length() - start);
+            position = lexer.separator(json, value(json, session.keys.valueStart(), level), (byte) '}');
         }
         sortAndKeepLast(first);
         int count = slotCount - first;

@@ -35,17 +35,28 @@ final class VariantKeys {
         }
     }
 
-    /** The entry of the key that the reader has just read. */
-    Entry entryOf(KeyReader keys, byte[] json) {
-        Entry entry = keys.findIn(table, json);
+    /** Reads the key after a comma or brace. The reader then knows where its value starts. */
+    Entry read(KeyReader keys, byte[] json, int from) {
+        Entry entry = keys.glance(table, json, from);
         if (entry == null) {
-            entry = new Entry(keys.name(json));
-            table.add(entry);
+            entry = lookUp(keys, json, from);
         }
         if (entry.lastRow != row) {
             entry.lastRow = row;
             entry.id = used.size();
             used.add(entry);
+        }
+        return entry;
+    }
+
+    private Entry lookUp(KeyReader keys, byte[] json, int from) {
+        keys.read(json, from);
+        Entry entry = keys.findIn(table, json);
+        if (entry == null) {
+            entry = new Entry(keys.name(json));
+            table.add(entry);
+        } else {
+            keys.learn(table, entry, json);
         }
         return entry;
     }

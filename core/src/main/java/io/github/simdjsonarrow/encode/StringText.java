@@ -15,8 +15,10 @@ import java.util.HexFormat;
 final class StringText {
     /** A string up to this long needs no check for room. */
     private static final int SHORT = 48;
-    /** Up to here, copying and testing words costs less than calling the kernel and the bulk copy. */
-    private static final int RUN = 256;
+
+    private static final int STEP = 2 * Long.BYTES;
+    /** After this much plain ASCII, the kernel and a bulk copy cost less than words. */
+    private static final int LONG_RUN = 16 * STEP;
 
     /** For each ASCII character, its escape, with the escape's length in the top byte. */
     private static final long[] ESCAPES = new long['\\' + 1];
@@ -80,52 +82,45 @@ final class StringText {
     private int writeRest(byte[] source, int from, int to, ByteBuilder out, int start) {
         int next = from;
         int position = start;
-        while (true) {
-            byte[] bytes = Encoder.room(out, position, RUN);
-            int plain = copyPlainWords(source, next, Math.min(to - next, RUN), bytes, position);
-            position += plain;
+        int run = from;
+        long bits = 0;
+        while (next < to) {
+            byte[] bytes = Encoder.room(out, position, 0);
+            long first = Words.loadNearEnd(source, next);
+            long second = Words.loadNearEnd(source, next + Long.BYTES);
+            Words.store(bytes, position, first);
+            Words.store(bytes, position + Long.BYTES, second);
+            bits |= first | second;
+            long firstMarks = Words.markSpecialAscii(first);
+            long secondMarks = Words.markSpecialAscii(second);
+            if ((firstMarks | secondMarks) == 0) {
+                next += STEP;
+                position += STEP;
+                if (next - run == LONG_RUN && next < to) {
+                    int plain = OutOfLine.plainAsciiEnd(source, next, to) - next;
+                    System.arraycopy(source, next, Encoder.room(out, position, plain), position, plain);
+                    next += plain;
+                    position += plain;
+                }
+                continue;
+            }
+            int plain = Words.firstMarked(firstMarks, secondMarks);
             next += plain;
-            if (next < to && !needsEscape(source[next])) {
-                plain = OutOfLine.plainTextEnd(source, next, to) - next;
-                bytes = Encoder.room(out, position, plain);
-                System.arraycopy(source, next, bytes, position, plain);
-                position += plain;
-                next += plain;
+            position += plain;
+            if (next < to) {
+                long escape = ESCAPES[source[next++]];
+                Words.store(bytes, position, escape);
+                position += (int) (escape >>> 56);
+                run = next;
             }
-            if (next == to) {
-                bytes[position] = '"';
-                return position + 1;
-            }
-            if (source[next] < 0) {
-                return writeInvalid(source, next, to, out, position);
-            }
-            long escape = ESCAPES[source[next++]];
-            Words.store(bytes, position, escape);
-            position += (int) (escape >>> 56);
         }
-    }
-
-    /** Copies plain ASCII while it tests it, and returns how much. It may stop early near the array's end. */
-    private static int copyPlainWords(byte[] source, int from, int most, byte[] bytes, int position) {
-        int readable = Math.min(most, source.length - from - 2 * Long.BYTES);
-        int done = 0;
-        while (done < readable) {
-            long first = Words.load(source, from + done);
-            long second = Words.load(source, from + done + Long.BYTES);
-            Words.store(bytes, position + done, first);
-            Words.store(bytes, position + done + Long.BYTES, second);
-            long firstMarks = Words.markSpecial(first);
-            long secondMarks = Words.markSpecial(second);
-            if ((firstMarks | secondMarks) != 0) {
-                return Math.min(most, done + Words.firstMarked(firstMarks, secondMarks));
-            }
-            done += 2 * Long.BYTES;
+        if ((bits & Words.MARKS) != 0 && OutOfLine.validUtf8End(source, from, to) < to) {
+            return writeInvalid(source, from, to, out, start);
         }
-        return Math.min(most, done);
-    }
-
-    private static boolean needsEscape(byte value) {
-        return value >= 0 && (value < ' ' || value == '"' || value == '\\');
+        // The last step may have run past the string's end.
+        int end = position - (next - to);
+        out.bytes()[end] = '"';
+        return end + 1;
     }
 
     private int writeInvalid(byte[] source, int from, int to, ByteBuilder out, int position) {

@@ -17,6 +17,7 @@ import io.github.simdjsonarrow.temporal.Patterns;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -254,17 +255,28 @@ final class Summarizer extends BlockParser {
 
     /** Reads a key. Returns null if the shape is folded, or if the key is new and may not be learnt yet. */
     private @Nullable Property property(Shape shape, byte[] json, int from, Property previous, boolean isFirstObject) {
+        KeyTable<Property> table = shape.table();
+        Property property = table == null ? null : keys.glance(table, json, from);
+        if (property == null) {
+            property = lookUp(shape, json, from, isFirstObject);
+        }
+        if (property != null) {
+            previous.setSuccessor(property);
+        }
+        return property;
+    }
+
+    private @Nullable Property lookUp(Shape shape, byte[] json, int from, boolean isFirstObject) {
         keys.read(json, from);
         KeyTable<Property> table = shape.table();
         Property property = table == null ? null : keys.findIn(table, json);
-        if (property == null && shape.folded() == null && mayLearn()) {
-            property =
-                    shape.addProperty(keys.name(json), positionOf(keys.valueStart()), isFirstObject && tracksRequired);
-        }
         if (property != null) {
-            keys.learn(previous, property, json);
+            keys.learn(Objects.requireNonNull(table), property, json);
+            return property;
         }
-        return property;
+        return shape.folded() == null && mayLearn()
+                ? shape.addProperty(keys.name(json), positionOf(keys.valueStart()), isFirstObject && tracksRequired)
+                : null;
     }
 
     /** Returns whether the shape has the trait, now or from before. */

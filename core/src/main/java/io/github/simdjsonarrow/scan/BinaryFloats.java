@@ -39,7 +39,7 @@ final class BinaryFloats {
         if (significand == 0 || index < 0 || index >= LEADING_BITS.length) {
             return significand == 0 ? 0 : UNDECIDED;
         }
-        int zeros = Long.numberOfLeadingZeros(significand);
+        int zeros = Long.numberOfLeadingZeros(significand) & 63;
         long normalized = significand << zeros;
         // Both have their top bit set, so adding them turns the signed product into the unsigned one.
         long product = Math.multiplyHigh(normalized, LEADING_BITS[index]) + normalized + LEADING_BITS[index];

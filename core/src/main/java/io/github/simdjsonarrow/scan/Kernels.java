@@ -7,11 +7,14 @@ public interface Kernels {
     /** The vector kernels where the JVM has the module and the hardware for them, else the word kernels. */
     Kernels CHOSEN = vector().orElseGet(Kernels::words);
 
+    /** The position of the first quote, backslash, control character or byte outside ASCII, or {@code limit}. */
+    int plainAsciiEnd(byte[] bytes, int from, int limit);
+
     /**
-     * The position of the first quote, backslash, control character or invalid UTF-8 sequence, or {@code limit}. A
-     * character that the limit cuts is invalid. {@code from} must be the start of a character.
+     * The start of the first invalid UTF-8 sequence, or {@code limit}. A character that the limit cuts is invalid.
+     * {@code from} must be the start of a character.
      */
-    int plainTextEnd(byte[] bytes, int from, int limit);
+    int validUtf8End(byte[] bytes, int from, int limit);
 
     /** The position of the first line feed or carriage return, or {@code limit}. */
     int lineEnd(byte[] bytes, int from, int limit);

@@ -17,8 +17,7 @@ public abstract class Key<K extends Key<K>> {
 
     final byte[] name;
 
-    @Nullable
-    K successor;
+    private @Nullable K successor;
 
     private int spellingLength;
     // Until a spelling is learnt, no masked word can equal this one.
@@ -44,6 +43,10 @@ public abstract class Key<K extends Key<K>> {
     /** The key that followed this one last time. */
     public final @Nullable K successor() {
         return successor;
+    }
+
+    public final void setSuccessor(K key) {
+        successor = key;
     }
 
     public final int spellingLength() {

@@ -3,7 +3,7 @@ package io.github.simdjsonarrow.scan;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the keys of objects the general way, and teaches each {@link Key} to guess its successor. */
+/** Reads the keys of objects the general way, and teaches each {@link Key} its spelling. */
 public final class KeyReader {
     private final Lexer lexer;
     private final Text text;
@@ -28,6 +28,15 @@ public final class KeyReader {
         return valueStart;
     }
 
+    /** As {@link #read} and then {@link #findIn}, if the table knows the key at a glance. Otherwise it reads nothing. */
+    public <K extends Key<K>> @Nullable K glance(KeyTable<K> table, byte[] json, int from) {
+        K key = table.glance(json, from);
+        if (key != null) {
+            valueStart = lexer.skipWhitespace(json, from + key.spellingLength());
+        }
+        return key;
+    }
+
     /** Where the value of the key read last starts. */
     public int valueStart() {
         return valueStart;
@@ -43,9 +52,9 @@ public final class KeyReader {
         return Arrays.copyOfRange(text.bytes(json), text.from(), text.to());
     }
 
-    /** Notes that the key read last is {@code key}, and that it followed {@code previous}. */
-    public <K extends Key<K>> void learn(K previous, K key, byte[] json) {
-        previous.successor = key;
+    /** Notes that the key read last is this one of the table's, so that it can be known by its spelling. */
+    public <K extends Key<K>> void learn(KeyTable<K> table, K key, byte[] json) {
+        table.remember(key, json, spellingStart);
         boolean known = key.spellingLength() == spellingEnd - spellingStart && key.isSpeltAt(json, spellingStart);
         if (!known && Kernels.CHOSEN.lineEnd(json, spellingStart, spellingEnd) == spellingEnd) {
             key.learnSpelling(json, spellingStart, spellingEnd);

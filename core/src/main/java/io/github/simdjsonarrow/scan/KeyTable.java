@@ -11,9 +11,16 @@ import org.jspecify.annotations.Nullable;
  * @param <K> the kind of key
  */
 public final class KeyTable<K extends Key<K>> {
+    private static final int MOST_SPELLINGS = 1 << 14;
+    private static final int PLACES_PER_SLOT = 4;
+    private static final @Nullable Key<?>[] NO_KEYS = new Key<?>[1];
+
     private final List<K> keys = new ArrayList<>();
     /** Open addressing; a slot holds a key's hash above its index plus one. */
     private long[] slots = new long[4];
+
+    /** Keys by how their spelling starts. This is only a cache, so keys that collide cost a miss and no more. */
+    private @Nullable Key<?>[] bySpelling = NO_KEYS;
 
     /** The keys in the order in which they were added. */
     public List<K> keys() {
@@ -35,6 +42,22 @@ public final class KeyTable<K extends Key<K>> {
         return null;
     }
 
+    /** The key that is spelt at the position as it was when last met, if that can be told at a glance. */
+    @SuppressWarnings("unchecked") // Only this table's keys are put in the array.
+    public @Nullable K glance(byte[] json, int position) {
+        Key<?> key = bySpelling[spellingHash(json, position) & (bySpelling.length - 1)];
+        return key != null && key.isSpeltAt(json, position) ? (K) key : null;
+    }
+
+    /** Lets {@link #glance} find a key that is spelt at the position. */
+    void remember(K key, byte[] json, int position) {
+        int size = Math.min(MOST_SPELLINGS, slots.length * PLACES_PER_SLOT);
+        if (bySpelling.length < size) {
+            bySpelling = new Key<?>[size];
+        }
+        bySpelling[spellingHash(json, position) & (size - 1)] = key;
+    }
+
     /** This table's key with the same name as another's. */
     public @Nullable K find(Key<?> other) {
         return find(padded(other), 0, other.name.length);
@@ -53,6 +76,19 @@ public final class KeyTable<K extends Key<K>> {
             }
         }
         place((long) Hashing.hash(padded(key), 0, key.name.length) << 32 | keys.size());
+    }
+
+    /** Hashes two words of text, as far as the first colon. */
+    private static int spellingHash(byte[] json, int position) {
+        long first = Words.load(json, position);
+        long second = Words.load(json, position + Long.BYTES);
+        long firstColons = Words.markEqual(first, ':');
+        long secondColons = Words.markEqual(second, ':');
+        long firstKept = firstColons ^ (firstColons - 1);
+        // All ones only if the first word has no colon.
+        long goesOn = (~firstColons & (firstColons - 1)) >> 63;
+        long secondKept = (secondColons ^ (secondColons - 1)) & goesOn;
+        return (int) (((first & firstKept) * 0x9E3779B97F4A7C15L + (second & secondKept) * 0xC2B2AE3D27D4EB4FL) >>> 50);
     }
 
     private void place(long slot) {

@@ -21,19 +21,11 @@ public final class Lexer {
     public static final int FALS = literal("fals");
 
     private static final int SHORT_TEXT_BYTES = 192;
-    private static final int UNICODE_ESCAPE_LENGTH = 6;
-    private static final byte[] UNESCAPED = new byte[256];
-    private static final byte[] HEX_DIGITS = new byte[256];
+    private static final int STEP = 2 * Long.BYTES;
+    /** After this much plain ASCII, the kernel takes over from words. */
+    private static final int LONG_RUN = 8 * STEP;
 
-    static {
-        for (int i = 0; i < 8; i++) {
-            UNESCAPED["\"\\/bfnrt".charAt(i)] = (byte) "\"\\/\b\f\n\r\t".charAt(i);
-        }
-        for (int i = 0; i < HEX_DIGITS.length; i++) {
-            HEX_DIGITS[i] = (byte) Character.digit(i, 16);
-        }
-    }
-
+    private final Utf8Lookahead utf8 = new Utf8Lookahead();
     private final boolean allowsControlCharacters;
     private final boolean replacesInvalidUtf8;
     private final boolean allowsNonFinite;
@@ -51,6 +43,7 @@ public final class Lexer {
     public void begin(int end, boolean spansLines) {
         this.end = end;
         this.spansLines = spansLines;
+        utf8.begin(end);
     }
 
     public boolean allowsNonFinite() {
@@ -100,13 +93,7 @@ public final class Lexer {
         return position;
     }
 
-    /** The position of the first byte of a string's content, from {@code from} on, that does not stand for itself. */
-    public static int plainTextEnd(byte[] json, int from) {
-        int position = shortTextEnd(json, from);
-        return json[position] == '"' ? position : OutOfLine.plainTextEnd(json, position, json.length);
-    }
-
-    /** As {@link #plainTextEnd}, but it stops early in long text or outside ASCII. It is small enough to be inlined anywhere. */
+    /** Passes plain ASCII, but stops early in long text. It is small enough to be inlined anywhere. */
     static int shortTextEnd(byte[] json, int from) {
         int position = from;
         while (true) {
@@ -115,7 +102,7 @@ public final class Lexer {
             if ((first | second) != 0) {
                 return position + Words.firstMarked(first, second);
             }
-            position += 2 * Long.BYTES;
+            position += STEP;
             if (position - from >= SHORT_TEXT_BYTES) {
                 return position;
             }
@@ -130,21 +117,68 @@ public final class Lexer {
 
     /** Appends the rest of a string, from a character inside it, with its escapes resolved. */
     public int appendString(byte[] json, int from, ByteBuilder out) {
+        byte[] bytes = out.bytes();
+        int length = out.length();
         int position = from;
+        // The text since the last escape, and all its bits.
+        int run = from;
+        long bits = 0;
         while (true) {
-            int stop = plainTextEnd(json, position);
-            out.append(json, position, stop);
-            position = stop;
-            while (json[position] == '\\') {
-                position = appendEscape(json, position, out);
+            if (bytes.length - length < 2 * STEP) {
+                out.setLength(length);
+                bytes = out.reserve(2 * STEP);
+            }
+            long first = Words.load(json, position);
+            long second = Words.load(json, position + Long.BYTES);
+            Words.store(bytes, length, first);
+            Words.store(bytes, length + Long.BYTES, second);
+            bits |= first | second;
+            long firstMarks = Words.markSpecialAscii(first);
+            long secondMarks = Words.markSpecialAscii(second);
+            if ((firstMarks | secondMarks) == 0) {
+                position += STEP;
+                length += STEP;
+                if (position - run == LONG_RUN && (bits & Words.MARKS) == 0) {
+                    out.setLength(length);
+                    run = OutOfLine.plainAsciiEnd(json, position, json.length);
+                    out.append(json, position, run);
+                    position = run;
+                    bytes = out.bytes();
+                    length = out.length();
+                }
+                continue;
+            }
+            int plain = Words.firstMarked(firstMarks, secondMarks);
+            position += plain;
+            length += plain;
+            if ((bits & Words.MARKS) != 0 && !isValid(json, run, position, true)) {
+                out.setLength(length - (position - run));
+                Utf8.appendReplacing(out, json, run, position);
+                bytes = out.reserve(STEP);
+                length = out.length();
             }
             if (json[position] == '"') {
+                out.setLength(length);
                 return position + 1;
             }
-            if (position == stop) {
-                position = skipIrregular(json, stop, true);
-                Utf8.appendReplacing(out, json, stop, position);
+            if (json[position] != '\\') {
+                bytes[length++] = json[position];
+                position = skipControl(json, position, true);
             }
+            while (json[position] == '\\' && bytes.length - length >= Integer.BYTES) {
+                long escape = Escapes.resolve(json, position);
+                if (escape == Escapes.INVALID) {
+                    throw new ScanFailure(Problem.ESCAPE, position + 1);
+                }
+                if (Escapes.isHalfSurrogate(escape)) {
+                    replacedSurrogate = true;
+                }
+                Words.storeInt(bytes, length, (int) escape);
+                length += Escapes.textLength(escape);
+                position += Escapes.sourceLength(escape);
+            }
+            run = position;
+            bits = 0;
         }
     }
 
@@ -178,85 +212,65 @@ public final class Lexer {
 
     /** Skips the rest of a string from a character inside it. */
     int skipRest(byte[] json, int from, boolean strict) {
-        int position = plainTextEnd(json, from);
-        while (json[position] != '"') {
+        int position = from;
+        while (true) {
+            position = skipRun(json, position, strict);
+            if (json[position] == '"') {
+                return position + 1;
+            }
             if (json[position] != '\\') {
-                position = skipIrregular(json, position, strict);
+                position = skipControl(json, position, strict);
             }
             while (json[position] == '\\') {
-                position = skipEscape(json, position, strict);
+                long escape = Escapes.resolve(json, position);
+                if (escape == Escapes.INVALID && strict) {
+                    throw new ScanFailure(Problem.ESCAPE, position + 1);
+                }
+                position += Math.max(1, Escapes.sourceLength(escape));
             }
-            position = plainTextEnd(json, position);
+        }
+    }
+
+    /** Returns the position of the next quote, backslash or control character. */
+    private int skipRun(byte[] json, int from, boolean strict) {
+        int position = from;
+        long bits = 0;
+        while (true) {
+            long first = Words.load(json, position);
+            long second = Words.load(json, position + Long.BYTES);
+            bits |= first | second;
+            long firstMarks = Words.markSpecialAscii(first);
+            long secondMarks = Words.markSpecialAscii(second);
+            if ((firstMarks | secondMarks) != 0) {
+                position += Words.firstMarked(firstMarks, secondMarks);
+                if ((bits & Words.MARKS) != 0) {
+                    isValid(json, from, position, strict);
+                }
+                return position;
+            }
+            position += STEP;
+            if (position - from == LONG_RUN && (bits & Words.MARKS) == 0) {
+                position = OutOfLine.plainAsciiEnd(json, position, json.length);
+            }
+        }
+    }
+
+    /** Whether a run of text is valid UTF-8. It throws if it is not, unless the settings allow that. */
+    private boolean isValid(byte[] json, int from, int to, boolean strict) {
+        int validEnd = utf8.validEnd(json, from, to);
+        if (validEnd < to && strict && !replacesInvalidUtf8) {
+            throw new ScanFailure(Problem.TEXT, validEnd);
+        }
+        return validEnd == to;
+    }
+
+    /** Skips a control character, where the settings allow it. */
+    private int skipControl(byte[] json, int position, boolean strict) {
+        boolean endsRecord = position == end || (isLineEnd(json[position]) && !spansLines);
+        if (endsRecord || (strict && !allowsControlCharacters)) {
+            throw new ScanFailure(Problem.TEXT, position);
         }
         return position + 1;
-    }
-
-    /** Skips a control character or a run of bytes that holds invalid UTF-8, where the settings allow it. */
-    private int skipIrregular(byte[] json, int from, boolean strict) {
-        int position = from;
-        if (json[position] < 0 && (replacesInvalidUtf8 || !strict)) {
-            while (json[position] < 0) {
-                position++;
-            }
-            return position;
-        }
-        boolean endsRecord = position == end || (isLineEnd(json[position]) && !spansLines);
-        if (json[position] >= 0 && !endsRecord && (allowsControlCharacters || !strict)) {
-            return position + 1;
-        }
-        throw new ScanFailure(Problem.TEXT, position);
-    }
-
-    private static int skipEscape(byte[] json, int backslash, boolean strict) {
-        byte letter = json[backslash + 1];
-        if (UNESCAPED[letter & 0xFF] != 0) {
-            return backslash + 2;
-        }
-        if (letter == 'u' && codeUnit(json, backslash) >= 0) {
-            return backslash + UNICODE_ESCAPE_LENGTH;
-        }
-        if (strict) {
-            throw new ScanFailure(Problem.ESCAPE, backslash + 1);
-        }
-        return backslash + 1;
-    }
-
-    private int appendEscape(byte[] json, int backslash, ByteBuilder out) {
-        byte letter = json[backslash + 1];
-        if (letter != 'u' && UNESCAPED[letter & 0xFF] != 0) {
-            out.append(UNESCAPED[letter & 0xFF]);
-            return backslash + 2;
-        }
-        int unit = letter == 'u' ? codeUnit(json, backslash) : -1;
-        if (unit < 0) {
-            throw new ScanFailure(Problem.ESCAPE, backslash + 1);
-        }
-        int next = backslash + UNICODE_ESCAPE_LENGTH;
-        if (Character.isSurrogate((char) unit)) {
-            return appendSurrogates((char) unit, json, next, out);
-        }
-        Utf8.append(out, unit);
-        return next;
-    }
-
-    private int appendSurrogates(char high, byte[] json, int next, ByteBuilder out) {
-        int low = json[next] == '\\' && json[next + 1] == 'u' ? codeUnit(json, next) : -1;
-        if (low >= 0 && Character.isSurrogatePair(high, (char) low)) {
-            Utf8.append(out, Character.toCodePoint(high, (char) low));
-            return next + UNICODE_ESCAPE_LENGTH;
-        }
-        replacedSurrogate = true;
-        Utf8.append(out, Utf8.REPLACEMENT);
-        return next;
-    }
-
-    /** The value of a unicode escape's four digits, or a negative number if one is not hexadecimal. */
-    private static int codeUnit(byte[] json, int backslash) {
-        int digits = Words.loadInt(json, backslash + 2);
-        return HEX_DIGITS[digits & 0xFF] << 12
-                | HEX_DIGITS[digits >>> 8 & 0xFF] << 8
-                | HEX_DIGITS[digits >>> 16 & 0xFF] << 4
-                | HEX_DIGITS[digits >>> 24];
     }
 
     private static int literal(String text) {

@@ -9,7 +9,18 @@ public final class ShortNumbers {
 
     private static final int MINUS = '-' ^ '0';
     private static final int POINT = '.' ^ '0';
-    private static final double[] POWERS_OF_TEN = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7};
+    private static final double[] POWERS_OF_TEN = {
+        1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
+    };
+
+    /** By the number of digits that follow, a bound on those before them that keeps the whole within 19 digits. */
+    private static final long[] HEAD_LIMITS = new long[16];
+
+    static {
+        for (int more = 0; more < Long.BYTES; more++) {
+            HEAD_LIMITS[more] = Digits.powerOfTen(Math.min(Digits.LONG_DIGITS, Numeral.SIGNIFICAND_DIGITS - more));
+        }
+    }
 
     private ShortNumbers() {}
 
@@ -45,10 +56,8 @@ public final class ShortNumbers {
         }
         int length = Words.firstMarked(laterMarks);
         int places = length - point - 1;
-        // Both are exact, so the division rounds only once.
-        double value = Digits.join(digits << (-length * Byte.SIZE)) / POWERS_OF_TEN[places & 7];
-        return storeBits(
-                json, start + length, places, Double.doubleToRawLongBits(value) | minus << 63, out, outPosition);
+        long bits = divide(Digits.join(digits << (-length * Byte.SIZE)), places);
+        return storeBits(json, start + length, places, bits | minus << 63, out, outPosition);
     }
 
     private static int storeMagnitude(byte[] json, int first, long text, long minus, byte[] out, int outPosition) {
@@ -74,24 +83,36 @@ public final class ShortNumbers {
     /** Goes on with a fraction whose digits fill the first word. */
     private static int storeLongFraction(
             byte[] json, int start, long head, int point, long minus, byte[] out, int outPosition) {
-        long significand = head;
-        int length = Long.BYTES;
-        long values = Digits.values(Words.load(json, start + length));
+        long values = Digits.values(Words.load(json, start + Long.BYTES));
         long marks = Digits.markOthers(values);
         if (marks == 0) {
-            significand = significand * 100_000_000 + Digits.join(values);
-            length += Long.BYTES;
-            values = Digits.values(Words.load(json, start + length));
-            marks = Digits.markOthers(values);
+            return storeFullFraction(
+                    json, start, head * 100_000_000 + Digits.join(values), point, minus, out, outPosition);
         }
         int more = Words.firstMarked(marks);
-        length += more;
-        if (length + (int) minus > Numeral.SIGNIFICAND_DIGITS + 1) {
+        int places = Long.BYTES + more - point - 1;
+        long bits = divide(Digits.appendSome(head, values, more), places);
+        return storeBits(json, start + Long.BYTES + more, places, bits | minus << 63, out, outPosition);
+    }
+
+    /** Goes on with a fraction whose digits fill two words, as those of a float at full precision do. */
+    private static int storeFullFraction(
+            byte[] json, int start, long head, int point, long minus, byte[] out, int outPosition) {
+        long values = Digits.values(Words.load(json, start + 2 * Long.BYTES));
+        int more = Words.firstMarked(Digits.markOthers(values));
+        int length = 2 * Long.BYTES + more;
+        if (head >= HEAD_LIMITS[more & 15]) {
             return DECLINED;
         }
         int places = length - point - 1;
-        long bits = BinaryFloats.doubleBits(Digits.appendSome(significand, values, more), -places);
+        // The mask changes nothing, but tells the compiler that the power is in range.
+        long bits = BinaryFloats.doubleBits(Digits.appendSome(head, values, more), -(places & 31));
         return bits < 0 ? DECLINED : storeBits(json, start + length, places, bits | minus << 63, out, outPosition);
+    }
+
+    /** The bits of a quotient of up to 15 digits. Both operands are exact, so it is rounded only once. */
+    private static long divide(long significand, int places) {
+        return Double.doubleToRawLongBits(significand / POWERS_OF_TEN[places & 15]);
     }
 
     private static int storeBits(byte[] json, int end, int places, long bits, byte[] out, int outPosition) {

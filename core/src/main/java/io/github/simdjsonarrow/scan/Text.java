@@ -1,6 +1,6 @@
 package io.github.simdjsonarrow.scan;
 
-/** The content of one string: a view of the input where it has no escapes, else a copy. Padding follows either way. */
+/** The content of one string: a view of the input where it is short, plain ASCII, else a copy. Padding follows either way. */
 public final class Text {
     private final Lexer lexer;
     private final ByteBuilder unescaped = new ByteBuilder();
@@ -15,7 +15,7 @@ public final class Text {
     /** Reads the string that opens at {@code quote}. */
     public int read(byte[] json, int quote) {
         from = quote + 1;
-        to = Lexer.plainTextEnd(json, from);
+        to = Lexer.shortTextEnd(json, from);
         copied = json[to] != '"';
         return copied ? unescape(json) : to + 1;
     }

@@ -2,31 +2,65 @@ package io.github.simdjsonarrow.scan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** Validation and encoding of UTF-8 characters beyond ASCII. */
+/**
+ * Validation of UTF-8 by a state machine with no branches. A byte's entry in the table holds the next state for each
+ * present one, and a state is the place of its six bits in an entry, so a step is one load and one shift.
+ */
 public final class Utf8 {
-    static final int REPLACEMENT = 0xFFFD;
     static final int MOST_BYTES = 4;
+
+    private static final int STATE_MASK = 63;
+    // Every transition that is not listed leads to state zero, which is never left.
+    private static final int INVALID = 0;
+    private static final int BETWEEN = 6;
+    private static final int ONE_LEFT = 12;
+    private static final int TWO_LEFT = 18;
+    private static final int THREE_LEFT = 24;
+    // After these leads the second byte has a narrower range, against overlong forms, surrogates and values too large.
+    private static final int AFTER_E0 = 30;
+    private static final int AFTER_ED = 36;
+    private static final int AFTER_F0 = 42;
+    private static final int AFTER_F4 = 48;
+
+    private static final long[] TRANSITIONS = new long[256];
+
+    static {
+        allow(BETWEEN, 0x00, 0x7F, BETWEEN);
+        allow(BETWEEN, 0xC2, 0xDF, ONE_LEFT);
+        allow(BETWEEN, 0xE0, 0xE0, AFTER_E0);
+        allow(BETWEEN, 0xE1, 0xEC, TWO_LEFT);
+        allow(BETWEEN, 0xED, 0xED, AFTER_ED);
+        allow(BETWEEN, 0xEE, 0xEF, TWO_LEFT);
+        allow(BETWEEN, 0xF0, 0xF0, AFTER_F0);
+        allow(BETWEEN, 0xF1, 0xF3, THREE_LEFT);
+        allow(BETWEEN, 0xF4, 0xF4, AFTER_F4);
+        allow(ONE_LEFT, 0x80, 0xBF, BETWEEN);
+        allow(TWO_LEFT, 0x80, 0xBF, ONE_LEFT);
+        allow(THREE_LEFT, 0x80, 0xBF, TWO_LEFT);
+        allow(AFTER_E0, 0xA0, 0xBF, ONE_LEFT);
+        allow(AFTER_ED, 0x80, 0x9F, ONE_LEFT);
+        allow(AFTER_F0, 0x90, 0xBF, TWO_LEFT);
+        allow(AFTER_F4, 0x80, 0x8F, TWO_LEFT);
+    }
 
     private Utf8() {}
 
-    /** The end of the run of valid multi-byte characters that starts at {@code from}, which may be empty. */
-    public static int multiByteRunEnd(byte[] bytes, int from, int limit) {
+    /** As {@link Kernels#validUtf8End}, a word at a time. */
+    public static int validEnd(byte[] bytes, int from, int limit) {
+        long state = BETWEEN;
         int position = from;
-        while (position < limit && bytes[position] < 0) {
-            int word = position <= limit - Integer.BYTES
-                    ? Words.loadInt(bytes, position)
-                    : loadTail(bytes, position, limit);
-            if (isThreeByteCharacter(word)) {
-                position += 3;
-            } else if (isTwoByteCharacter(word)) {
-                position += 2;
-            } else if (isFourByteCharacter(word)) {
-                position += 4;
-            } else {
-                break;
+        while (position <= limit - 2 * Long.BYTES) {
+            long first = Words.load(bytes, position);
+            long second = Words.load(bytes, position + Long.BYTES);
+            if ((((first | second) & Words.MARKS) | (state ^ BETWEEN)) != 0) {
+                state = afterWord(afterWord(state, first), second) & STATE_MASK;
+                if (state == INVALID) {
+                    break;
+                }
             }
+            position += 2 * Long.BYTES;
         }
-        return position;
+        return validEndByBytes(bytes, state == BETWEEN ? position : lastCharacter(bytes, from, position), limit);
     }
 
     /** Appends the bytes with U+FFFD in place of each invalid sequence. */
@@ -35,50 +69,40 @@ public final class Utf8 {
         out.append(valid, 0, valid.length);
     }
 
-    /** Appends a code point that is not a surrogate. */
-    static void append(ByteBuilder out, int codePoint) {
-        byte[] bytes = out.reserve(Integer.BYTES);
-        int position = out.length();
-        int last = codePoint & 0x3F;
-        int secondLast = codePoint >>> 6 & 0x3F;
-        if (codePoint < 0x80) {
-            bytes[position] = (byte) codePoint;
-            out.setLength(position + 1);
-        } else if (codePoint < 0x800) {
-            Words.storeInt(bytes, position, 0x80C0 | secondLast | last << 8);
-            out.setLength(position + 2);
-        } else if (codePoint < 0x10000) {
-            Words.storeInt(bytes, position, 0x8080E0 | codePoint >>> 12 | secondLast << 8 | last << 16);
-            out.setLength(position + 3);
-        } else {
-            int second = codePoint >>> 12 & 0x3F;
-            Words.storeInt(
-                    bytes, position, 0x808080F0 | codePoint >>> 18 | second << 8 | secondLast << 16 | last << 24);
-            out.setLength(position + 4);
+    /** Where the last character starts, in text that is valid but may be cut short. */
+    static int lastCharacter(byte[] bytes, int from, int to) {
+        int position = Math.max(from, to - 1);
+        while (position > from && bytes[position] < (byte) 0xC0) {
+            position--;
         }
+        return position;
     }
 
-    private static boolean isTwoByteCharacter(int word) {
-        // C0 and C1 would start overlong forms.
-        return (word & 0xC0E0) == 0x80C0 && (word & 0x1E) != 0;
-    }
-
-    private static boolean isThreeByteCharacter(int word) {
-        // The top five bits of the code point: all zero is overlong, and the other pattern is a surrogate.
-        int top = word & 0x200F;
-        return (word & 0xC0C0F0) == 0x8080E0 && top != 0 && top != 0x200D;
-    }
-
-    private static boolean isFourByteCharacter(int word) {
-        int plane = (word & 0x07) << 2 | (word >>> 12 & 0x03);
-        return (word & 0xC0C0C0F8) == 0x808080F0 && plane >= 1 && plane <= 16;
-    }
-
-    private static int loadTail(byte[] bytes, int from, int limit) {
-        int word = 0;
-        for (int position = limit - 1; position >= from; position--) {
-            word = word << 8 | (bytes[position] & 0xFF);
+    private static int validEndByBytes(byte[] bytes, int from, int limit) {
+        long state = BETWEEN;
+        int end = from;
+        for (int position = from; position < limit && state != INVALID; position++) {
+            state = TRANSITIONS[bytes[position] & 0xFF] >>> state & STATE_MASK;
+            end = state == BETWEEN ? position + 1 : end;
         }
-        return word;
+        return end;
+    }
+
+    private static long afterWord(long state, long word) {
+        return afterFour(afterFour(state, (int) word), (int) (word >>> Integer.SIZE));
+    }
+
+    /** A shift looks only at the low six bits of its distance, so the states in between need no mask. */
+    private static long afterFour(long state, int bytes) {
+        long first = TRANSITIONS[bytes & 0xFF] >>> state;
+        long second = TRANSITIONS[bytes >>> 8 & 0xFF] >>> first;
+        long third = TRANSITIONS[bytes >>> 16 & 0xFF] >>> second;
+        return TRANSITIONS[bytes >>> 24] >>> third;
+    }
+
+    private static void allow(int state, int firstByte, int lastByte, int next) {
+        for (int value = firstByte; value <= lastByte; value++) {
+            TRANSITIONS[value] |= (long) next << state;
+        }
     }
 }

@@ -3,16 +3,24 @@ package io.github.simdjsonarrow.scan;
 /** The kernels on 64-bit words, which need no JVM flag. */
 final class WordKernels implements Kernels {
     @Override
-    public int plainTextEnd(byte[] bytes, int from, int limit) {
+    public int plainAsciiEnd(byte[] bytes, int from, int limit) {
         int position = from;
-        while (true) {
-            position = plainAsciiEnd(bytes, position, limit);
-            int next = Utf8.multiByteRunEnd(bytes, position, limit);
-            if (next == position) {
-                return position;
+        for (; position <= limit - 2 * Long.BYTES; position += 2 * Long.BYTES) {
+            long first = Words.markSpecial(Words.load(bytes, position));
+            long second = Words.markSpecial(Words.load(bytes, position + Long.BYTES));
+            if ((first | second) != 0) {
+                return position + Words.firstMarked(first, second);
             }
-            position = next;
         }
+        while (position < limit && bytes[position] >= ' ' && bytes[position] != '"' && bytes[position] != '\\') {
+            position++;
+        }
+        return position;
+    }
+
+    @Override
+    public int validUtf8End(byte[] bytes, int from, int limit) {
+        return Utf8.validEnd(bytes, from, limit);
     }
 
     @Override
@@ -33,19 +41,5 @@ final class WordKernels implements Kernels {
     @Override
     public String name() {
         return "64-bit words";
-    }
-
-    static int plainAsciiEnd(byte[] bytes, int from, int limit) {
-        int position = from;
-        for (; position <= limit - Long.BYTES; position += Long.BYTES) {
-            long marks = Words.markSpecial(Words.load(bytes, position));
-            if (marks != 0) {
-                return position + Words.firstMarked(marks);
-            }
-        }
-        while (position < limit && bytes[position] >= ' ' && bytes[position] != '"' && bytes[position] != '\\') {
-            position++;
-        }
-        return position;
     }
 }

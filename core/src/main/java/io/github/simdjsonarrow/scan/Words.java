@@ -21,6 +21,18 @@ public final class Words {
         return (long) LONGS.get(bytes, position);
     }
 
+    /** As {@link #load}, with zeros for whatever lies past the array's end. */
+    public static long loadNearEnd(byte[] bytes, int position) {
+        if (position <= bytes.length - Long.BYTES) {
+            return load(bytes, position);
+        }
+        long word = 0;
+        for (int index = bytes.length - 1; index >= position; index--) {
+            word = word << Byte.SIZE | (bytes[index] & 0xFF);
+        }
+        return word;
+    }
+
     public static int loadInt(byte[] bytes, int position) {
         return (int) INTS.get(bytes, position);
     }
@@ -52,6 +64,16 @@ public final class Words {
         return (((word ^ (0x02 * ONES)) - 0x21 * ONES) | ((word ^ ('\\' * ONES)) - ONES)) & MARKS;
     }
 
+    /** As {@link #markSpecial}, but not bytes outside ASCII, which never borrow. */
+    public static long markSpecialAscii(long word) {
+        return markSpecial(word) & ~word;
+    }
+
+    /** Marks the bytes that equal an ASCII character. Only the first mark can be trusted. */
+    public static long markEqual(long word, char character) {
+        return ((word ^ (character * ONES)) - ONES) & ~word & MARKS;
+    }
+
     /** Marks line feeds and carriage returns, exactly. */
     public static long markLineEnds(long word) {
         return markZeros(word ^ ('\n' * ONES)) | markZeros(word ^ ('\r' * ONES));
@@ -65,6 +87,12 @@ public final class Words {
     /** The index of the first marked byte in two words that follow one another. */
     public static int firstMarked(long first, long second) {
         return first != 0 ? firstMarked(first) : Long.BYTES + firstMarked(second);
+    }
+
+    /** The same with no branch, for where either word is as likely. */
+    public static int firstMarkedEvenly(long first, long second) {
+        int index = firstMarked(first);
+        return index + (firstMarked(second) & -(index >>> 3));
     }
 
     /** A mask of the first {@code count} bytes: none for 0 or less, all for 8 or more. */

@@ -65,6 +65,8 @@ class ValuesTest {
             double        | "NaN"                   | NaN |
             double        | "1.5"                   | !found a string | 1.5
             float         | 1.00000017881393432617187499 | 1.0000001 |
+            float         | 1.00000017881393432     | 1.0000001 |
+            float         | 1.00000017881393433     | 1.0000002 |
             float         | 3.5e38                  | !outside its range |
             float         | "Infinity"              | Infinity |
             decimal(4,2)  | 12.345                  | 12.35 |

@@ -111,10 +111,7 @@ class KernelsTest {
         ByteBuffer decoded = ByteBuffer.wrap(bytes, from, limit - from);
         UTF_8.newDecoder().decode(decoded, CharBuffer.allocate(limit), true);
         int textEnd = from;
-        while (textEnd < decoded.position()
-                && (bytes[textEnd] & 0xFF) >= ' '
-                && bytes[textEnd] != '"'
-                && bytes[textEnd] != '\\') {
+        while (textEnd < limit && bytes[textEnd] >= ' ' && bytes[textEnd] != '"' && bytes[textEnd] != '\\') {
             textEnd++;
         }
         int lineEnd = from;
@@ -124,7 +121,8 @@ class KernelsTest {
         for (Kernels kernels : TWINS) {
             Supplier<String> input = () ->
                     kernels.name() + " from " + from + " in " + HexFormat.of().formatHex(bytes, 0, limit);
-            assertEquals(textEnd, kernels.plainTextEnd(bytes, from, limit), input);
+            assertEquals(textEnd, kernels.plainAsciiEnd(bytes, from, limit), input);
+            assertEquals(decoded.position(), kernels.validUtf8End(bytes, from, limit), input);
             assertEquals(lineEnd, kernels.lineEnd(bytes, from, limit), input);
         }
     }

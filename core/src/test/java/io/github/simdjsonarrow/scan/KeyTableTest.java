@@ -58,12 +58,14 @@ class KeyTableTest {
             String spelling = " \"" + name + "\": ";
             byte[] json = Scanning.padded(spelling + "123456789");
             KeyReader reader = new KeyReader(Scanning.lexer(Scanning.STANDARD, spelling.length() + 9, false));
-            Name previous = new Name("previous");
+            KeyTable<Name> table = new KeyTable<>();
             Name key = new Name(name);
             assertThat(key.isSpeltAt(json, 0)).isFalse();
             assertThat(reader.read(json, 0)).isEqualTo(spelling.length());
-            reader.learn(previous, key, json);
-            assertThat(previous.successor()).isSameAs(key);
+            table.add(key);
+            assertThat(table.glance(json, 0)).isNull();
+            reader.learn(table, key, json);
+            assertThat(table.glance(json, 0)).isSameAs(key);
             for (int changed = 0; changed < spelling.length() + 9; changed++) {
                 json[changed] ^= 1;
                 assertEquals(changed >= spelling.length(), key.isSpeltAt(json, 0), spelling);

@@ -21,8 +21,15 @@ public final class RandomRecords {
     private final Random random;
     private final RandomJson text;
     private final Type.Struct schema;
+    private final int regularity;
 
     public RandomRecords(long seed) {
+        this(seed, 1);
+    }
+
+    /** Unknown keys, other orders, spellings and spaces are rarer by the factor. */
+    public RandomRecords(long seed, int regularity) {
+        this.regularity = regularity;
         random = new Random(seed);
         text = new RandomJson(seed);
         schema = struct(3);
@@ -89,17 +96,17 @@ public final class RandomRecords {
         struct.fields().stream()
                 .filter(field -> random.nextInt(6) > 0)
                 .forEach(field -> members.add(member(field.name(), value(field.type()))));
-        if (random.nextInt(4) == 0) {
+        if (random.nextInt(4 * regularity) == 0) {
             members.add(member("unknown", value(type(2))));
         }
-        if (random.nextInt(4) == 0) {
+        if (random.nextInt(4 * regularity) == 0) {
             Collections.shuffle(members, random);
         }
         return join('{', members, '}');
     }
 
     private String member(String key, String value) {
-        String quoted = random.nextInt(8) == 0 ? text.quote(key) : '"' + key.replace("\"", "\\\"") + '"';
+        String quoted = random.nextInt(8 * regularity) == 0 ? text.quote(key) : '"' + key.replace("\"", "\\\"") + '"';
         return quoted + space() + ":" + space() + value;
     }
 
@@ -111,6 +118,8 @@ public final class RandomRecords {
     }
 
     private String space() {
-        return random.nextInt(6) > 0 ? "" : List.of(" ", "  ", "\t").get(random.nextInt(3));
+        return random.nextInt(6 * regularity) > 0
+                ? ""
+                : List.of(" ", "  ", "\t").get(random.nextInt(3));
     }
 }

@@ -1,0 +1,137 @@
+package io.github.simdjsonarrow.decode;
+
+import io.github.simdjsonarrow.scan.Lexer;
+import io.github.simdjsonarrow.scan.ScanFailure;
+import io.github.simdjsonarrow.scan.Skipper;
+import io.github.simdjsonarrow.scan.Words;
+
+/**
+ * Up to 64 lines that are read in lockstep: one field of them all, then the next. A loop over one field has no dispatch
+ * and keeps its column in registers, which is what code generated for the schema would gain.
+ *
+ * <p>A set of lanes is a bit mask. Anything but a clean value ends the run before its line, and the general path then
+ * reads that line, so lockstep never has to judge a record.
+ */
+final class Lanes {
+    static final int MOST = Long.SIZE;
+    /** Structs deeper than this are seldom regular, and are read one by one. */
+    static final int MOST_DEPTH = 6;
+
+    /** How far each line has been read. */
+    final int[] cursors = new int[MOST];
+
+    /** The row of the first lane. */
+    int firstRow;
+
+    /** The lanes before the first that has failed. */
+    long alive;
+
+    private final int[][] savedByDepth = new int[MOST_DEPTH][MOST];
+    private final Findings findings;
+
+    Lanes(Findings findings) {
+        this.findings = findings;
+    }
+
+    /** The lowest lane of a set, or {@link #MOST} if it is empty. */
+    static int first(long lanes) {
+        return Long.numberOfTrailingZeros(lanes);
+    }
+
+    /** The lanes before the lowest of a set: all, if it is empty. */
+    static long before(long lanes) {
+        return ~lanes & (lanes - 1);
+    }
+
+    /** A copy of the cursors, which lasts until the next struct of this depth. */
+    int[] saveCursors(int depth) {
+        System.arraycopy(cursors, 0, savedByDepth[depth], 0, MOST);
+        return savedByDepth[depth];
+    }
+
+    long atOpeningBrace(byte[] json, long lanes) {
+        long found = 0;
+        for (long left = lanes; left != 0; left &= left - 1) {
+            found |= json[cursors[first(left)]] == '{' ? Long.lowestOneBit(left) : 0;
+        }
+        return found;
+    }
+
+    long atNull(byte[] json, long lanes) {
+        long found = 0;
+        for (long left = lanes; left != 0; left &= left - 1) {
+            found |= Words.loadInt(json, cursors[first(left)]) == Lexer.NULL ? Long.lowestOneBit(left) : 0;
+        }
+        return found;
+    }
+
+    /** Reads one lane's value the general way, into a row that has been claimed. */
+    void decode(Decoder decoder, byte[] json, int lane) {
+        try {
+            cursors[lane] = decoder.decode(json, cursors[lane], firstRow + lane);
+        } catch (ScanFailure failure) {
+            endAt(lane);
+        }
+        if (findings.any()) {
+            endAt(lane);
+        }
+    }
+
+    /** As {@link #decode} for each of these lanes. */
+    void decodeEach(Decoder decoder, byte[] json, long lanes) {
+        for (long left = lanes & alive; left != 0; left &= (left - 1) & alive) {
+            decode(decoder, json, first(left));
+        }
+    }
+
+    /** As {@link #decodeEach}, claiming each row in its turn. */
+    void claimAndDecodeEach(Decoder decoder, byte[] json, long lanes) {
+        for (long left = lanes & alive; left != 0; left &= (left - 1) & alive) {
+            decoder.column.claim(firstRow + first(left));
+            decode(decoder, json, first(left));
+        }
+    }
+
+    void skipEach(Skipper skipper, byte[] json, long lanes, int depth) {
+        long left = lanes;
+        try {
+            for (; left != 0; left &= left - 1) {
+                cursors[first(left)] = skipper.skip(json, cursors[first(left)], depth);
+            }
+        } catch (ScanFailure failure) {
+            endAt(first(left));
+        }
+    }
+
+    /** Moves the lanes that have this key after their cursor to its value, and returns them. */
+    long passKey(Member key, byte[] json, long lanes, long atBrace) {
+        long absent = 0;
+        int length = 1 + key.spellingLength();
+        for (long left = lanes; left != 0; left &= left - 1) {
+            int lane = first(left);
+            int cursor = cursors[lane];
+            if (key.isSpeltAt(json, cursor + 1) && (json[cursor] == ',' || (atBrace >>> lane & 1) != 0)) {
+                cursors[lane] = cursor + length;
+            } else {
+                absent |= 1L << lane;
+            }
+        }
+        return lanes ^ absent;
+    }
+
+    /** Moves the lanes that stand at a closing brace past it, and returns them. */
+    long passClosingBrace(byte[] json, long lanes) {
+        long open = 0;
+        for (long left = lanes; left != 0; left &= left - 1) {
+            if (json[cursors[first(left)]++] != '}') {
+                open |= Long.lowestOneBit(left);
+            }
+        }
+        return lanes ^ open;
+    }
+
+    private void endAt(int lane) {
+        alive &= before(1L << lane);
+        findings.clear();
+    }
+}
