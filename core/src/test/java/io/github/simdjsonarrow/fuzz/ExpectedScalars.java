@@ -42,10 +42,14 @@ final class ExpectedScalars {
                         exponent.min(MOST_EXPONENT).max(MOST_EXPONENT.negate()).intValue());
     }
 
+    static int bitsOf(Scalar integer) {
+        return Integer.parseInt(integer.name().substring(integer.name().indexOf('T') + 1));
+    }
+
     static BigInteger integer(Scalar type, BigDecimal number) {
         BigDecimal whole = number.setScale(0, RoundingMode.DOWN);
         BigInteger value = whole.toBigInteger();
-        int bits = Integer.parseInt(type.name().substring(type.name().indexOf('T') + 1));
+        int bits = bitsOf(type);
         boolean fits =
                 Cells.isUnsigned(type) ? value.signum() >= 0 && value.bitLength() <= bits : value.bitLength() < bits;
         return fits && whole.compareTo(number) == 0 ? value : null;

@@ -18,8 +18,10 @@ class FuzzIT {
     void findsNothing(String module, @TempDir(cleanup = CleanupMode.ON_SUCCESS) Path folder)
             throws IOException, InterruptedException {
         Integer seconds = Integer.getInteger("fuzz.seconds");
-        String length = seconds == null ? "-runs=8000" : "-max_total_time=" + seconds;
-        assertThat(SmallHeap.run(List.of("--add-modules=" + module), Fuzz.class, folder.toString(), "-seed=1", length))
+        String length = seconds == null ? "-runs=4000" : "-max_total_time=" + seconds;
+        // A short run would spend most of its time in the optimizing compiler.
+        List<String> flags = List.of("--add-modules=" + module, "-XX:TieredStopAtLevel=" + (seconds == null ? 1 : 4));
+        assertThat(SmallHeap.run(flags, Fuzz.class, folder.toString(), "-seed=1", length))
                 .containsPattern("Done \\d+ runs");
     }
 }

@@ -2,14 +2,17 @@ package io.github.simdjsonarrow.fuzz;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.simdjsonarrow.schema.Field;
 import io.github.simdjsonarrow.schema.Type;
 import io.github.simdjsonarrow.schema.Type.Scalar;
 import io.github.simdjsonarrow.testing.RandomJson;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Generates the fuzzer's first inputs, which are mostly records that fit its schemas, and its dictionary. */
@@ -26,8 +29,10 @@ final class Seeds {
     private static final List<String> PIECES = words("""
             true false null {} [] }{ \\u0000 \\u00e9 \\ud83d\\ude00 \\ud800 \\udfff \\" \\\\ \\/ \\n é € 😀
             \uFEFF e+ E- .5 00000000 99999999 [{"key":1,"value":null}] INTERVAL""");
-    private static final List<String> INVALID_UTF8 = words(
-            "\\xc0\\x80 \\xe0\\x9f\\xbf \\xed\\xa0\\x80 \\xf0\\x8f\\xbf\\xbf \\xf4\\x90\\x80\\x80 \\xf0\\x9f\\x98");
+    private static final List<byte[]> INVALID_UTF8 =
+            words("80 c080 c1bf c3 e09fbf e282 eda080 edbfbf f08fbfbf f09f98 f4908080 f5808080").stream()
+                    .map(HexFormat.of()::parseHex)
+                    .toList();
 
     private final SplittableRandom random;
     private final RandomJson text;
@@ -45,6 +50,15 @@ final class Seeds {
         Seeds seeds = new Seeds(seed);
         byte[] json = seeds.records((seed & 7) == 6 ? ReaderFuzzer.UNMODELLED : ReaderFuzzer.MODELLED)
                 .getBytes(UTF_8);
+        if (seeds.random.nextInt(4) == 0) {
+            int from = seeds.random.nextInt(json.length);
+            int ascii = IntStream.range(from, json.length)
+                    .filter(at -> json[at] >= 0)
+                    .findFirst()
+                    .orElseThrow();
+            byte[] invalid = seeds.pick(INVALID_UTF8);
+            System.arraycopy(invalid, 0, json, ascii, Math.min(invalid.length, json.length - ascii));
+        }
         return ByteBuffer.allocate(ReaderFuzzer.HEADER + json.length)
                 .putInt(seed << 24 | seeds.random.nextInt(1 << 24))
                 .put(json)
@@ -56,11 +70,11 @@ final class Seeds {
         Stream<String> keys = Stream.of(ReaderFuzzer.MODELLED, ReaderFuzzer.UNMODELLED)
                 .flatMap(schema -> schema.fields().stream())
                 .map(field -> '"' + field.name() + "\":");
-        Stream<String> escaped = Stream.concat(
+        Stream<byte[]> valid = Stream.concat(
                         keys, Stream.of(NUMBERS, STRINGS, PIECES).flatMap(List::stream))
-                .map(word -> HexFormat.of().withPrefix("\\x").formatHex(word.getBytes(UTF_8)));
-        return Stream.concat(escaped, INVALID_UTF8.stream())
-                .map(word -> '"' + word + '"')
+                .map(word -> word.getBytes(UTF_8));
+        return Stream.concat(valid, INVALID_UTF8.stream())
+                .map(word -> '"' + HexFormat.of().withPrefix("\\x").formatHex(word) + '"')
                 .toList();
     }
 
@@ -81,8 +95,17 @@ final class Seeds {
                 "{",
                 type.fields().stream()
                         .filter(field -> random.nextInt(8) > 0)
-                        .map(field -> member(random.nextInt(12) == 0 ? text.text() : field.name(), field.type())),
+                        .map(field -> member(keyFor(field), field.type())),
                 "}");
+    }
+
+    /** Mostly its name, at times one that differs in a single letter, and at times any. */
+    private String keyFor(Field field) {
+        StringBuilder key = new StringBuilder(field.name());
+        if (random.nextInt(10) == 0) {
+            key.setCharAt(random.nextInt(key.length()), 'z');
+        }
+        return random.nextInt(12) == 0 ? text.text() : key.toString();
     }
 
     private String member(String key, Type type) {
@@ -108,11 +131,17 @@ final class Seeds {
         if (type == Scalar.STRING) {
             return text.quote(text.text().repeat(random.nextInt(1, 4)));
         }
+        if (type.toString().matches("U?INT\\d+") && random.nextBoolean()) {
+            int bits = ExpectedScalars.bitsOf((Scalar) type) - (Cells.isUnsigned(type) ? 0 : 1);
+            return pick(List.of("", "-"))
+                    + BigInteger.ONE.shiftLeft(bits).add(BigInteger.valueOf(random.nextInt(-1, 2)));
+        }
         if (type instanceof Type.Decimal || type.toString().matches("U?INT\\d+|FLOAT\\d+")) {
-            return switch (random.nextInt(5)) {
+            return switch (random.nextInt(6)) {
                 case 0 -> pick(NUMBERS);
                 case 1 -> text.number();
                 case 2 -> Double.toString(random.nextGaussian() * Math.pow(10, random.nextInt(-8, 20)));
+                case 3 -> Double.toString(Double.longBitsToDouble(random.nextLong() & -1L << random.nextInt(56)));
                 default -> Long.toString(random.nextLong() >> random.nextInt(64));
             };
         }
@@ -125,7 +154,7 @@ final class Seeds {
         return parts.collect(Collectors.joining("," + space, open, close));
     }
 
-    private String pick(List<String> choices) {
+    private <T> T pick(List<T> choices) {
         return choices.get(random.nextInt(choices.size()));
     }
 

@@ -12,7 +12,7 @@ class SeedsTest {
     @Test
     void seedsAndTheirMutationsPassEveryCheck() {
         Mutator mutator = new Mutator(1);
-        for (int seed = 0; seed < Integer.getInteger("fuzz.seeds", 800); seed++) {
+        for (int seed = 0; seed < Integer.getInteger("fuzz.seeds", 1500); seed++) {
             byte[] input = Seeds.input(seed);
             check(input);
             check(mutator.mutate(input));
