@@ -27,11 +27,11 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * Jazzer's target. An input is {@link #HEADER} bytes that choose the check, the options and the block size, and then
+ * Jazzer's target. An input is {@link #HEADER} bytes that choose the check, the options, the block size and the padding, and then
  * JSON. Nothing is kept between inputs, so a find can be replayed alone.
  */
 public final class ReaderFuzzer {
-    static final int HEADER = 4;
+    static final int HEADER = 5;
 
     static final Type.Struct MODELLED = Ddl.parse("""
             b boolean, i8 tinyint, i16 smallint, i int, l bigint, u8 uint8, u16 uint16, u32 uint32, u uint64,
@@ -90,7 +90,8 @@ public final class ReaderFuzzer {
         if (input.length < HEADER) {
             return;
         }
-        ReaderFuzzer fuzzer = new ReaderFuzzer(Arrays.copyOfRange(input, HEADER, input.length), 1 + (input[3] & 0xFF));
+        ReaderFuzzer fuzzer = new ReaderFuzzer(
+                amongRegularLines(Arrays.copyOfRange(input, HEADER, input.length), input[4]), 1 + (input[3] & 0xFF));
         Options base = BY_LINE.with(Options.MODE, pick(List.of(Mode.values()), input[1]));
         Options modelled = choose(base, MODELLED_OPTIONS, input[2]);
         Options unmodelled = choose(base, UNMODELLED_OPTIONS, input[2]);
@@ -106,6 +107,15 @@ public final class ReaderFuzzer {
         } catch (Expected.NoOpinion e) {
             // It has still been read with no foreign exception, and the same in blocks of both sizes.
         }
+    }
+
+    /** Lockstep needs a run of like lines, so half of all inputs are set among copies of their first, if it is short. */
+    private static byte[] amongRegularLines(byte[] json, byte selector) {
+        String text = new String(json, ISO_8859_1);
+        String line = text.substring(0, text.indexOf('\n') + 1);
+        return selector < 0 || line.isEmpty() || line.length() > 200
+                ? json
+                : (line.repeat(16 + selector % 16) + text + "\n" + line.repeat(8)).getBytes(ISO_8859_1);
     }
 
     private static <T> T pick(List<T> choices, int selector) {

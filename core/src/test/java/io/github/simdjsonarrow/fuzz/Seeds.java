@@ -61,6 +61,7 @@ final class Seeds {
         }
         return ByteBuffer.allocate(ReaderFuzzer.HEADER + json.length)
                 .putInt(seed << 24 | seeds.random.nextInt(1 << 24))
+                .put((byte) seeds.random.nextInt())
                 .put(json)
                 .array();
     }
@@ -109,7 +110,8 @@ final class Seeds {
     }
 
     private String member(String key, Type type) {
-        return text.quote(key) + ":" + space + value(type);
+        return (random.nextInt(8) == 0 || !key.matches("\\w+") ? text.quote(key) : '"' + key + '"') + ":" + space
+                + value(type);
     }
 
     private String value(Type type) {
