@@ -13,6 +13,7 @@ final class Variants {
         return Optional.empty();
     }
 
+    @SuppressWarnings("DoNotCallSuggester")
     static InternalRow parts(SpecializedGetters values, int position) {
         throw new UnsupportedOperationException("Spark 3.5 has no VARIANT");
     }

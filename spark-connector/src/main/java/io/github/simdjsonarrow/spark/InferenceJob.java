@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
@@ -52,8 +53,7 @@ final class InferenceJob {
         Summary summary = new Summary(options);
         Configuration hadoop = settings.hadoop();
         Inputs inputs = new Inputs(hadoop);
-        List<String> names = new ArrayList<>();
-        List<Piece[]> tasks = planTasks(listed, inputs, settings, names);
+        List<Piece[]> tasks = planTasks(listed, inputs, settings);
         if (tasks.isEmpty() || (tasks.size() <= MOST_FILES_ON_DRIVER && isSmall(listed, inputs))) {
             for (Piece[] task : tasks) {
                 summarize(task, summary, options, settings.fileOptions(), inputs);
@@ -61,7 +61,10 @@ final class InferenceJob {
         } else {
             summary = runJob(tasks, options, settings, hadoop);
         }
-        InferredSchema inferred = summary.decide(names);
+        InferredSchema inferred = summary.decide(tasks.stream()
+                .flatMap(Stream::of)
+                .map(piece -> new Path(piece.file()).toString())
+                .toList());
         if (settings.explainsSchema()) {
             LOG.warn("Why the inferred schema is what it is:\n{}", String.join("\n", inferred.explanation()));
         }
@@ -93,9 +96,8 @@ final class InferenceJob {
         return unpack(merged, Summary.class);
     }
 
-    /** Cuts large files and packs small ones, by the settings that Spark plans a scan with, and names each piece. */
-    private static List<Piece[]> planTasks(
-            List<FileStatus> listed, Inputs inputs, Settings settings, List<String> names) {
+    /** Cuts large files and packs small ones, by the settings that Spark plans a scan with. */
+    private static List<Piece[]> planTasks(List<FileStatus> listed, Inputs inputs, Settings settings) {
         List<FileStatus> files = new ArrayList<>(listed);
         files.sort(Comparator.comparing(file -> file.getPath().toString()));
         long openCost = settings.conf().filesOpenCostInBytes();
@@ -108,6 +110,7 @@ final class InferenceJob {
         List<Piece[]> tasks = new ArrayList<>();
         List<Piece> task = new ArrayList<>();
         long room = taskBytes;
+        int number = 0;
         for (FileStatus file : files) {
             long length = file.getLen();
             long step = inputs.isSplittable(file.getPath()) ? taskBytes : length;
@@ -118,8 +121,7 @@ final class InferenceJob {
                     task.clear();
                     room = taskBytes;
                 }
-                task.add(new Piece(file.getPath().toUri(), names.size(), length, start, start + size));
-                names.add(file.getPath().toString());
+                task.add(new Piece(file.getPath().toUri(), number++, length, start, start + size));
                 room -= size + openCost;
             }
         }

@@ -16,7 +16,10 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.compress.BZip2Codec;
+import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.apache.hadoop.io.compress.Lz4Codec;
+import org.apache.hadoop.io.compress.SnappyCodec;
 import org.apache.spark.sql.execution.datasources.CodecStreams;
 
 /** Chooses how a file is read: through a codec, through Hadoop, or directly where Hadoop would add only a copy. */
@@ -68,17 +71,24 @@ final class Inputs {
                     new Location(path.toString(), UNKNOWN, UNKNOWN, "", ""),
                     "unpack it first");
         }
-        if ((start > 0 || end < length) && codecs.getCodec(path) instanceof BZip2Codec bzip2) {
+        if (codecs.getCodec(path) instanceof BZip2Codec bzip2) {
             Source part = new Bzip2Part(stored(path, length), bzip2, start, end, options);
             return new Range(Split.whole(new CancellableInput(part)), part);
         }
-        Source file = isCompressed(path) ? new Compressed(path, hadoop) : uncompressed(path, length);
+        Source file = isCompressed(path) ? decompressed(path, length) : uncompressed(path, length);
         return new Range(new Split(new CancellableInput(file), start, end), file);
     }
 
     /** Whether the session asks for what only the built-in can do. Its settings are copied into Hadoop's. */
     private boolean readsArchives() {
         return hadoop.getBoolean("spark.sql.files.archive.reader.enabled", false);
+    }
+
+    private Source decompressed(Path path, long length) throws IOException {
+        CompressionCodec codec = codecs.getCodec(path);
+        return codec instanceof SnappyCodec || codec instanceof Lz4Codec
+                ? new FramedInput(stored(path, length), codec)
+                : new Compressed(path, hadoop);
     }
 
     private Source uncompressed(Path path, long length) throws IOException {

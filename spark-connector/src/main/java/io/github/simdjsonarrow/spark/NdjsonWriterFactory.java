@@ -6,13 +6,10 @@ import io.github.simdjsonarrow.encode.RowEncoder;
 import io.github.simdjsonarrow.encode.Style;
 import io.github.simdjsonarrow.schema.Type;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.apache.spark.sql.execution.datasources.CodecStreams;
@@ -51,7 +48,7 @@ final class NdjsonWriterFactory extends OutputWriterFactory {
         RowAccessor rows = RowAccessor.ofRows(schema);
         RowEncoder encoder = encoder(schema, rows);
         try {
-            return new NdjsonWriter(path, rows, encoder, options, create(new Path(path), context));
+            return new NdjsonWriter(path, rows, encoder, options, Outputs.create(new Path(path), context));
         } catch (IOException e) {
             throw Failures.unchecked(e);
         }
@@ -69,13 +66,5 @@ final class NdjsonWriterFactory extends OutputWriterFactory {
                             .formatted(Printable.of(wrapper)));
         }
         return new RowEncoder(type.fields().get(0).type(), rows.child(0), options, style);
-    }
-
-    private static OutputStream create(Path path, TaskAttemptContext context) throws IOException {
-        Optional<LocalFileSystem> local = LocalFiles.plain(path.getFileSystem(context.getConfiguration()));
-        return local.isPresent()
-                        && CodecStreams.getCompressionExtension(context).isEmpty()
-                ? LocalFileStream.create(local.get(), path)
-                : CodecStreams.createOutputStream(context, path);
     }
 }

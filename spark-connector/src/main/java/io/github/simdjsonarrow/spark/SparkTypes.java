@@ -108,7 +108,7 @@ final class SparkTypes {
                 : 0;
     }
 
-    static boolean isVariant(DataType type) {
+    private static boolean isVariant(DataType type) {
         return type.typeName().equals("variant");
     }
 

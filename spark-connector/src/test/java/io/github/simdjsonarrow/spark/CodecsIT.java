@@ -21,6 +21,8 @@ import com.github.luben.zstd.Zstd;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -85,6 +87,26 @@ class CodecsIT {
             eachCodecIsReadAndWrittenAsTheBuiltInDoes(zstd.get("compression"), ".json.zst");
         } else {
             assertFails(() -> write(data, OURS, zstd), "native zStandard library not available");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"bzip2", "deflate", "lz4", "snappy", "zstd"})
+    void aFileThatIsCutOffIsAnErrorButAnEmptyOneIsNot(String codec) throws IOException {
+        assumeTrue(!codec.equals("zstd") || isAtLeast("4.1"));
+        Map<String, String> options = parse("mode=PERMISSIVE&compression=" + codec);
+        for (int rows : new int[] {0, 60_000}) {
+            String whole = codec.equals("zstd")
+                    ? file(Sparks.folder(), "data.json.zstd", Zstd.compress(numbered(rows)))
+                    : write(SPARK.range(0, rows, 1, 1).toDF("k"), OURS, options);
+            Dataset<Row> data = read(OURS, options, "k int", whole);
+            assertThat(data.count()).isEqualTo(rows);
+            Path written = Path.of(URI.create(data.inputFiles()[0]));
+            byte[] bytes = Files.readAllBytes(written);
+            for (int length : rows == 0 ? List.<Integer>of() : List.of(6, 30, bytes.length / 2, bytes.length - 20)) {
+                String cut = file(Sparks.folder(), "cut-" + written.getFileName(), Arrays.copyOf(bytes, length));
+                assertFails(() -> read(OURS, options, "k int", cut).count(), "cut-");
+            }
         }
     }
 

@@ -188,6 +188,8 @@ class FilesIT {
                 .schema("s struct<a:int,b:int>, l array<struct<a:int,b:int>>, m map<string,struct<a:int,b:int>>")
                 .load(file("{\"s\":{\"a\":[],\"b\":1},\"l\":[{\"a\":[],\"b\":2}],\"m\":{\"x\":{\"a\":[],\"b\":3}}}"));
         assertThat(rows(data.selectExpr("s.b", "l.b", "m['x'].b"))).containsExactly("{1, [2], 3}");
+        data.createOrReplaceTempView("nested");
+        assertThat(rows("select s.b from nested")).containsExactly("{1}");
         assertThat(data.count()).isOne();
         assertFails(() -> rows(data), "/s/a");
     }
