@@ -81,7 +81,7 @@ class CodecsIT {
     void zstdIsWrittenWhereTheBuiltInCanWriteIt() throws Exception {
         Dataset<Row> data = SPARK.range(0, 2000, 1, 1).toDF("k");
         Map<String, String> zstd = Map.of("compression", "org.apache.hadoop.io.compress.ZStandardCodec");
-        // Before Hadoop 3.5 this codec needs the native library.
+        // This codec needs the native library of Hadoop, which a machine may lack.
         Throwable theirs = catchThrowable(() -> write(data, "json", zstd));
         if (theirs == null) {
             eachCodecIsReadAndWrittenAsTheBuiltInDoes(zstd.get("compression"), ".json.zst");
