@@ -17,6 +17,7 @@
   <modules>
     <module>support</module>
     <module>spark</module>
+    <module>flink</module>
   </modules>
 
   <properties>
