@@ -62,8 +62,12 @@ public class FilesystemIT {
 
     @Test
     void estimatesRowsForThePlanner() throws Exception {
-        Path input = Sql.write(
-                folder.resolve("in"), Collections.nCopies(50_000, "{\"id\":1}").toArray(String[]::new));
+        Path input = folder.resolve("in");
+        for (String name : List.of("a", "b", "_hidden", "below/c", "below/d", "alone/e")) {
+            Sql.write(
+                    input.resolve(name),
+                    Collections.nCopies(10_000, "{\"id\":1}").toArray(String[]::new));
+        }
         Sql sql = new Sql(Sql.Mode.BATCH);
         for (String table : List.of(sql.files(OURS, "id INT", input), sql.splitting("id INT", input))) {
             assertThat(sql.tables.explainSql(

@@ -15,6 +15,8 @@ import io.github.simdjsonarrow.schema.Type;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.zip.CRC32;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorOutputStream;
@@ -172,6 +175,20 @@ class RestoreTest {
                     .hasMessageContaining("cut." + kind)
                     .hasMessageNotContaining("null");
         }
+    }
+
+    @Test
+    void refusesAnXzFileThatAsksForMoreThanTheHeap() throws IOException {
+        int blockHeader = 12;
+        byte oneGibibyte = 36;
+        ByteBuffer xz = ByteBuffer.wrap(content("xz")).order(ByteOrder.LITTLE_ENDIAN);
+        xz.put(blockHeader + 4, oneGibibyte);
+        CRC32 checksum = new CRC32();
+        checksum.update(xz.array(), blockHeader, 8);
+        xz.putInt(blockHeader + 8, (int) checksum.getValue());
+        Path file = Files.write(folder.resolve("greedy.xz"), xz.array());
+        assertThatThrownBy(() -> read(format(OPTIONS, 64), splits(file, 97).get(0)))
+                .hasMessageContainingAll("greedy.xz", "of memory would be needed");
     }
 
     private static List<FileSourceSplit> splits(Path file, long splitBytes) throws IOException {
