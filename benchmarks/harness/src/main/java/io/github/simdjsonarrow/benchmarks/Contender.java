@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record Contender(
         String name, Callable<Double> run, @Nullable Callable<Checksums> checksums, boolean repeats) {
+    /** The name of a floor: the same job with only the host's or the codec's part, and no JSON read or written. */
+    public static final String NO_JSON = "no JSON";
+
     /** Work with no result. */
     public interface Action {
         void run() throws Exception;

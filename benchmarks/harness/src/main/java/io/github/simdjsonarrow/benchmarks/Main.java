@@ -54,7 +54,7 @@ public final class Main {
         }
         List<Result> results =
                 reports.stream().flatMap(report -> report.results().stream()).toList();
-        System.out.println("\n" + Table.of(results));
+        System.out.println("\n" + (settings.matrix ? Matrix.of(results) : Table.of(results)));
         System.out.printf(
                 "- %d MB inputs, %d thread(s), best warm run%n- %s%n",
                 settings.megabytes, settings.threads, hardware());

@@ -25,13 +25,22 @@ public final class Processes {
 
     /** Runs a command, and returns the number that it prints before a unit. */
     public static double figure(List<String> command, String unit) throws IOException, InterruptedException {
-        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        String output = output(command);
         Matcher figure =
                 Pattern.compile("(\\d[\\d.E-]*) " + Pattern.quote(unit)).matcher(output);
-        if (process.waitFor() != 0 || !figure.find()) {
+        if (!figure.find()) {
             throw new IOException(command.get(0) + " gave no " + unit + ": " + output);
         }
         return Double.parseDouble(figure.group(1));
+    }
+
+    /** Runs a command that must succeed, and returns what it prints. */
+    public static String output(List<String> command) throws IOException, InterruptedException {
+        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        if (process.waitFor() != 0) {
+            throw new IOException(command.get(0) + " failed: " + output);
+        }
+        return output;
     }
 }

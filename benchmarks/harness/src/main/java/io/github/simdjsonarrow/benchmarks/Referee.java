@@ -26,7 +26,7 @@ record Referee(double warmUpSeconds, int rounds) {
                 theirs = bestSeconds(peer.contender());
                 Checksums actual = checksums(peer.contender());
                 if (expected == null || actual == null) {
-                    remark = "data not compared";
+                    remark = peer.contender().name().equals(Contender.NO_JSON) ? "" : "data not compared";
                 } else {
                     Optional<String> difference = expected.difference(actual);
                     disagrees = difference.isPresent();

@@ -25,6 +25,23 @@ public record Result(
         return new Result(cell, 0, 0, "", 0, Target.NONE, remark, true);
     }
 
+    String owner() {
+        return part(0);
+    }
+
+    String work() {
+        return part(1);
+    }
+
+    String shape() {
+        return part(2);
+    }
+
+    private String part(int index) {
+        String[] parts = cell.split("/", -1);
+        return index < parts.length ? parts[index] : "";
+    }
+
     /** How many times faster we were, or 0 if there is no comparison. */
     public double ratio() {
         return ourSeconds > 0 ? peerSeconds / ourSeconds : 0;

@@ -26,7 +26,7 @@ public final class Settings {
                     + "with all three parts and no *, among all cells.")
     List<String> patterns = new ArrayList<>();
 
-    @Option(names = "--matrix", description = "Add every shape, read, inferred and written, to the headline cells.")
+    @Option(names = "--matrix", description = "Add every shape to the headline cells, and print only the ratios.")
     boolean matrix;
 
     @Option(names = "--list", description = "Print the names of the chosen cells, and run nothing.")
@@ -115,7 +115,11 @@ public final class Settings {
         return new Selection(patterns, matrix);
     }
 
-    Workloads workloads() {
+    public int megabytes() {
+        return megabytes;
+    }
+
+    public Workloads workloads() {
         return new Workloads(data == null ? Interface.dataFolder() : data, corpus);
     }
 }

@@ -18,7 +18,10 @@ import io.github.simdjsonarrow.benchmarks.Target;
 import io.github.simdjsonarrow.benchmarks.Work;
 import io.github.simdjsonarrow.benchmarks.data.Shape;
 import io.github.simdjsonarrow.benchmarks.data.Workload;
+import io.github.simdjsonarrow.Input;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -28,7 +31,7 @@ import java.util.concurrent.Callable;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 
-/** The cells of the Java API, which has no VARIANT type. */
+/** The cells of the Java API and the command line, which have no VARIANT type. */
 public final class CoreSuite {
     private static final String OURS = "simdjson-arrow";
     private static final String TEXT = "gsm8k-solutions";
@@ -60,21 +63,41 @@ public final class CoreSuite {
                 DuckDb.version() + ", Jackson " + PackageVersion.VERSION,
                 List.of(
                         Work.onEveryShape("read", this::read, FLAT, GH6).except(Shape.VARIANT),
+                        Work.on("read-memory", (workload, scratch) -> readMemory(workload), FLAT, GH6),
                         Work.onEveryShape("infer-read", this::inferAndRead, FLAT, GH)
                                 .except(Shape.VARIANT),
                         Work.onEveryShape("write", this::write, FLAT, TEXT, GH).except(Shape.VARIANT),
-                        Work.on("two-threads", (workload, scratch) -> twoThreads(workload), FLAT)));
+                        Work.on("two-threads", (workload, scratch) -> twoThreads(workload), FLAT).andOnSample(),
+                        Work.on("to-arrow", this::toArrow, FLAT).andOnSample().except(GH6),
+                        Work.on("to-json", this::toJson, FLAT).andOnSample().except(GH6)));
     }
 
     private Contest read(Workload workload, Scratch scratch) throws IOException, SQLException {
         Contest contest = Contest.of(workload.bytes(), stream(workload, settings.threads()))
                 .against(duckDb(scratch).read(workload), target(READ, workload));
+        if (workload.is(Shape.GZIP)) {
+            return contest.against(Contender.timed(Contender.NO_JSON, () -> inflate(workload), null), Target.NONE);
+        }
         if (!READ.containsKey(workload.shape()) || settings.threads() > 1) {
             return contest;
         }
-        contest = contest.against(new Jackson(workload, allocator).asContender("Jackson"), Target.NONE)
+        return contest.against(new Jackson(workload, allocator).asContender("Jackson"), Target.NONE)
                 .against(simdjsonJava(workload), Target.goal(1));
-        if (settings.nativePeer().isEmpty()) {
+    }
+
+    private static void inflate(Workload workload) throws IOException {
+        try (InputStream json = Input.of(workload.path()).open(0)) {
+            json.transferTo(OutputStream.nullOutputStream());
+        }
+    }
+
+    /** The native peer loads its file before it starts the clock, so we meet it on those terms. */
+    private Contest readMemory(Workload workload) throws IOException {
+        Input json = Input.of(Files.readAllBytes(workload.path()));
+        Ours ours = new Ours(workload, allocator, settings.threads());
+        Batches batches = consumer -> ours.stream(json, consumer);
+        Contest contest = Contest.of(workload.bytes(), batches.asContender(OURS));
+        if (settings.nativePeer().isEmpty() || settings.threads() > 1) {
             return contest;
         }
         List<String> command =
@@ -99,6 +122,10 @@ public final class CoreSuite {
         Contest contest = Contest.of(
                 workload.bytes(),
                 writing(OURS, workload, scratch, file -> WriteFile.replace(file, out -> ours.write(table, out))));
+        return contest.against(duckDbWriting(workload, scratch), target(WRITE, workload));
+    }
+
+    private Contender duckDbWriting(Workload workload, Scratch scratch) throws IOException, SQLException {
         DuckDb duckDb = duckDb(scratch);
         Contender copy = writing(DuckDb.NAME, workload, scratch, duckDb::copyTo);
         // Loaded here, so that a schema which it refuses counts against it and not against the cell.
@@ -106,7 +133,19 @@ public final class CoreSuite {
             duckDb.load(workload);
             return copy.run().call();
         };
-        return contest.against(new Contender(copy.name(), run, copy.checksums(), true), target(WRITE, workload));
+        return new Contender(copy.name(), run, copy.checksums(), true);
+    }
+
+    private Contest toArrow(Workload workload, Scratch scratch) throws IOException, SQLException {
+        return Contest.of(workload.bytes(), new CommandLine(workload, scratch, settings.threads()).toArrow(OURS, allocator))
+                .against(duckDb(scratch).inferAndRead(workload), Target.NONE);
+    }
+
+    private Contest toJson(Workload workload, Scratch scratch) throws IOException, SQLException {
+        CommandLine commands = new CommandLine(workload, scratch, settings.threads());
+        Path file = scratch.vacant("json");
+        Contender ours = new Contender(OURS, () -> commands.toJson(file), stream(workload.at(file), 1).checksums(), true);
+        return Contest.of(workload.bytes(), ours).against(duckDbWriting(workload, scratch), Target.NONE);
     }
 
     private Contest twoThreads(Workload workload) throws IOException {

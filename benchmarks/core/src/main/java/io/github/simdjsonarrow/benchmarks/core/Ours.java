@@ -37,8 +37,12 @@ final class Ours {
 
     void stream(Consumer<VectorSchemaRoot> consumer) throws IOException {
         for (Path file : files) {
-            Batches.drain(Ndjson.read(Input.of(file), schema, allocator, options), consumer);
+            stream(Input.of(file), consumer);
         }
+    }
+
+    void stream(Input input, Consumer<VectorSchemaRoot> consumer) throws IOException {
+        Batches.drain(Ndjson.read(input, schema, allocator, options), consumer);
     }
 
     Schema infer() throws IOException {

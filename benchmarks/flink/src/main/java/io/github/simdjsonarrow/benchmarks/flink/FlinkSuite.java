@@ -6,6 +6,7 @@ import static io.github.simdjsonarrow.benchmarks.data.Workloads.GH6;
 import io.github.simdjsonarrow.benchmarks.Contender;
 import io.github.simdjsonarrow.benchmarks.Contest;
 import io.github.simdjsonarrow.benchmarks.Interface;
+import io.github.simdjsonarrow.benchmarks.Processes;
 import io.github.simdjsonarrow.benchmarks.Scratch;
 import io.github.simdjsonarrow.benchmarks.Settings;
 import io.github.simdjsonarrow.benchmarks.Suite;
@@ -48,12 +49,12 @@ public final class FlinkSuite {
                                 read(batch, workload, READ.getOrDefault(workload.shape(), Target.goal(4))),
                         FLAT,
                         GH6),
-                Work.on("stream", (workload, scratch) -> read(streaming, workload, STREAM_OR_WRITE), FLAT),
-                Work.on("two-slots", (workload, scratch) -> twoSlots(cluster, workload), FLAT),
+                Work.on("stream", (workload, scratch) -> read(streaming, workload, STREAM_OR_WRITE), FLAT).andOnSample(),
+                Work.on("two-slots", (workload, scratch) -> twoSlots(cluster, workload), FLAT, GH6),
                 Work.onEveryShape("write", (workload, scratch) -> write(batch, workload, scratch), FLAT),
                 Work.on("stream-write", (workload, scratch) -> write(streaming, workload, scratch)),
-                Work.on("kafka-read", (workload, scratch) -> decode(workload), FLAT),
-                Work.on("kafka-write", (workload, scratch) -> encode(workload), FLAT));
+                Work.on("kafka-read", (workload, scratch) -> decode(workload), FLAT).andOnSample(),
+                Work.on("kafka-write", (workload, scratch) -> encode(workload), FLAT).andOnSample());
         String version = TableEnvironment.class.getPackage().getImplementationVersion();
         return new Suite(Interface.FLINK, "Flink " + version, works);
     }
@@ -65,8 +66,26 @@ public final class FlinkSuite {
     private static Contest twoSlots(Cluster cluster, Workload workload) {
         Map<String, String> splitting = Map.of(
                 "connector", Format.OURS.identifier(), "path", workload.path().toString());
+        Contender oneSlot = cluster.batch(1).reading("ours on one slot", workload, splitting);
         return Contest.of(workload.bytes(), cluster.batch(2).reading(Format.OURS.identifier(), workload, splitting))
-                .against(cluster.batch(1).reading("ours on one slot", workload, splitting), TWO_SLOTS);
+                .against(oneSlot, TWO_SLOTS)
+                .against(onOneCore(oneSlot), TWO_SLOTS);
+    }
+
+    /** A slot has a thread that decodes and one that emits, so on a machine of two cores it would otherwise use both. */
+    private static Contender onOneCore(Contender contender) {
+        String process = Long.toString(ProcessHandle.current().pid());
+        Callable<Double> run = () -> {
+            String affinity = Processes.output(List.of("taskset", "-cp", process)).strip();
+            String cores = affinity.substring(affinity.lastIndexOf(' ') + 1);
+            Processes.output(List.of("taskset", "-acp", cores.split("[-,]", 2)[0], process));
+            try {
+                return contender.run().call();
+            } finally {
+                Processes.output(List.of("taskset", "-acp", cores, process));
+            }
+        };
+        return new Contender(contender.name() + " and one core", run, contender.checksums(), true);
     }
 
     private static Contest write(Flink flink, Workload workload, Scratch scratch) throws Exception {

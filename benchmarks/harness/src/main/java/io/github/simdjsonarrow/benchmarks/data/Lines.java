@@ -36,6 +36,21 @@ public final class Lines {
     private static final List<String> NON_ASCII =
             List.of("東京都の天気", "数据工程", "привет", "καλημέρα", "größer", "데이터", "مرحبا", "🚀", "and");
 
+    /** The values of a column of some type. */
+    record Values(String type, Generator generator) {}
+
+    static final List<Values> VALUES = List.of(
+            new Values("bigint", (id, random) -> Long.toString(random.nextLong() >> random.nextInt(16, 64))),
+            new Values("int", (id, random) -> random.nextInt(4) == 0 ? "null" : Integer.toString(random.nextInt(1000))),
+            new Values("double", (id, random) -> Double.toString(random.nextGaussian())),
+            new Values("decimal(12, 2)", (id, random) -> BigDecimal.valueOf(random.nextInt(100_000), 2).toString()),
+            new Values("boolean", (id, random) -> Boolean.toString(random.nextBoolean())),
+            new Values("string", (id, random) -> sentence(WORDS, random.nextInt(1, 8), random)),
+            new Values("string", (id, random) -> sentence(NON_ASCII, random.nextInt(1, 4), random)),
+            new Values("timestamp", (id, random) -> "\"" + Instant.ofEpochMilli(START_OF_2020 + id * 977) + "\""),
+            new Values("array<string>", (id, random) -> "[" + sentence(WORDS, 1, random) + ",\"all\"]"),
+            new Values("struct<x: bigint>", (id, random) -> "{\"x\":" + random.nextInt(100) + "}"));
+
     private Lines() {}
 
     static String flat(long id, Random random) {

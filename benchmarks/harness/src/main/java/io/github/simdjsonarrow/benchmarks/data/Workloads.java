@@ -37,6 +37,8 @@ public final class Workloads {
     private static final long SEED = 1;
     private static final int SMALL_FILE_BYTES = 10_000;
     private static final int MOST_SMALL_FILES = 10_000;
+    /** For the shapes that the peers read at a few MB/s. */
+    private static final int SLOW_SHAPE_DIVISOR = 20;
 
     private final Path cache;
     private final @Nullable Path corpus;
@@ -83,6 +85,16 @@ public final class Workloads {
         }
     }
 
+    /** Files of a megabyte each, with a schema each. */
+    public List<Workload> varied(int count) throws IOException {
+        List<Workload> workloads = new ArrayList<>();
+        for (int seed = 0; seed < count; seed++) {
+            Shape shape = Shape.varied(seed);
+            workloads.add(cached(shape.name(), shape.name(), 1, Ddl.parse(shape.ddl()), shape.generator()));
+        }
+        return workloads;
+    }
+
     private Workload cached(String name, String stem, int megabytes, Type.Struct schema, Generator generator)
             throws IOException {
         String suffix = switch (name) {
@@ -95,7 +107,11 @@ public final class Workloads {
         Path size = cache.resolve(path.getFileName() + ".size");
         if (!Files.exists(size) || !Files.exists(path)) {
             Source source = new Source(generator);
-            long bytes = name.equals(Shape.SMALL_FILE) ? SMALL_FILE_BYTES : megabytes * 1_000_000L;
+            long bytes = switch (name) {
+                case Shape.SMALL_FILE -> SMALL_FILE_BYTES;
+                case Shape.SPARSE, Shape.UNIQUE_KEYS -> megabytes * 1_000_000L / SLOW_SHAPE_DIVISOR;
+                default -> megabytes * 1_000_000L;
+            };
             if (name.equals(Shape.SMALL_FILES)) {
                 source.fillFolder(path, bytes);
             } else {

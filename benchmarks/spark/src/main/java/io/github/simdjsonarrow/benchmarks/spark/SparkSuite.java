@@ -46,7 +46,7 @@ import org.apache.spark.sql.types.StructType;
 
 /** The cells of Spark. */
 public final class SparkSuite {
-    private static final String HOST_ALONE = "Spark with no JSON";
+    private static final int MANY_SCHEMAS = 40;
     private static final Target ANY_SHAPE = Target.goal(4);
     private static final Target NO_SLOWER = Target.goal(1);
     private static final Target NEAR_LOAD = new Target(0.85, 0.85);
@@ -57,15 +57,17 @@ public final class SparkSuite {
     private static final Map<String, Target> INFER_AND_READ = Map.of(GH, new Target(3, 4), SMALL_FILE, NO_SLOWER);
 
     private final SparkSession spark;
+    private final Settings settings;
 
-    private SparkSuite(SparkSession spark) {
+    private SparkSuite(SparkSession spark, Settings settings) {
+        this.settings = settings;
         this.spark = spark;
     }
 
     public static void main(String[] arguments) throws Exception {
         Settings settings = Settings.parse(arguments);
         try (Scratch scratch = new Scratch()) {
-            new SparkSuite(Spark.start(settings.threads(), scratch)).suite().run(settings);
+            new SparkSuite(Spark.start(settings.threads(), scratch), settings).suite().run(settings);
         }
     }
 
@@ -74,20 +76,33 @@ public final class SparkSuite {
                 Interface.SPARK,
                 "Spark " + spark.version(),
                 List.of(
-                        Work.onEveryShape("read", (workload, scratch) -> read(workload), FLAT, GH6),
+                        Work.onEveryShape("read", this::read, FLAT, GH6),
                         Work.on("aggregate", (workload, scratch) -> aggregate(workload)),
                         Work.on("filter", (workload, scratch) -> filter(workload), FLAT),
-                        Work.on("sql", this::sqlTable, FLAT),
-                        Work.on("stream", this::stream, FLAT),
+                        Work.on("sql", this::sqlTable, FLAT).andOnSample(),
+                        Work.on("stream", this::stream, FLAT).andOnSample(),
                         Work.onEveryShape("write", this::write, FLAT),
-                        Work.onEveryShape("infer", (workload, scratch) -> infer(workload), GH),
-                        Work.onEveryShape("infer-read", (workload, scratch) -> inferAndRead(workload), GH, SMALL_FILE),
+                        Work.on("infer", (workload, scratch) -> infer(workload), GH).andOnSample(),
+                        Work.onEveryShape("infer-read", this::inferAndRead, GH, SMALL_FILE),
+                        Work.on("many-schemas", (workload, scratch) -> manySchemas(), SMALL_FILE),
                         Work.on("cold", (workload, scratch) -> cold(workload), SMALL_FILE)));
     }
 
-    private Contest read(Workload workload) {
-        Contest contest = versus(workload, READ, format -> query(format, () -> load(format, workload)));
-        return workload.is(FLAT) ? contest.against(constantRows(load(OURS, workload)), Target.NONE) : contest;
+    private Contest read(Workload workload, Scratch scratch) {
+        return versus(workload, READ, format -> query(format, () -> load(format, workload)))
+                .against(replay(load(OURS, workload), scratch), Target.NONE);
+    }
+
+    /** One pass over files whose schemas this JVM has not seen, so that code compiled for each is part of the time. */
+    private Contest manySchemas() throws IOException {
+        List<Workload> files = settings.workloads().varied(MANY_SCHEMAS);
+        Function<String, Contender> side = format -> new Contender(
+                format,
+                () -> Contender.secondsOf(() -> files.forEach(file -> Spark.consume(load(format, file)))),
+                () -> SparkChecksums.of(load(format, files.get(0))),
+                false);
+        return Contest.of(files.stream().mapToLong(Workload::bytes).sum(), side.apply(OURS))
+                .against(side.apply(BUILT_IN), NO_SLOWER);
     }
 
     /** Consumes the values with aggregates, which cost less than rows do. It takes structs and scalars. */
@@ -172,8 +187,8 @@ public final class SparkSuite {
             };
             return new Contender(format, run, () -> SparkChecksums.of(load(OURS, workload.at(output))), true);
         });
-        Contender parquetAlone = Contender.timed(HOST_ALONE, () -> Spark.consume(rows), () -> SparkChecksums.of(rows));
-        return workload.is(FLAT) ? contest.against(parquetAlone, Target.NONE) : contest;
+        Contender parquetAlone = Contender.timed(Contender.NO_JSON, () -> Spark.consume(rows), null);
+        return contest.against(parquetAlone, Target.NONE);
     }
 
     private Contest infer(Workload workload) {
@@ -186,8 +201,9 @@ public final class SparkSuite {
                         () -> SparkChecksums.of(inferred(format, workload))));
     }
 
-    private Contest inferAndRead(Workload workload) {
-        return inferring(workload, INFER_AND_READ, format -> query(format, () -> inferred(format, workload)));
+    private Contest inferAndRead(Workload workload, Scratch scratch) {
+        Contest contest = inferring(workload, INFER_AND_READ, format -> query(format, () -> inferred(format, workload)));
+        return contest.peers().isEmpty() ? contest : contest.against(replay(inferred(OURS, workload), scratch), Target.NONE);
     }
 
     private static Contest cold(Workload workload) {
@@ -210,14 +226,9 @@ public final class SparkSuite {
         return Contest.of(workload.bytes(), ours).against(query("our load", () -> load(OURS, workload)), NEAR_LOAD);
     }
 
-    /** As many rows as a query has, all like its first: what Spark itself costs. */
-    private Contender constantRows(Dataset<Row> like) {
-        Row first = like.first();
-        Dataset<Row> rows = spark.range(like.count())
-                .select(IntStream.range(0, first.size())
-                        .mapToObj(column -> functions.lit(first.get(column)).as("c" + column))
-                        .toArray(Column[]::new));
-        return Contender.timed(HOST_ALONE, () -> Spark.consume(rows), null);
+    private static Contender replay(Dataset<Row> like, Scratch scratch) {
+        Dataset<Row> rows = ReplaySource.like(like, scratch);
+        return Contender.timed(Contender.NO_JSON, () -> Spark.consume(rows), null);
     }
 
     private static Contender query(String name, Supplier<Dataset<Row>> rows) {
