@@ -175,6 +175,7 @@
             <argLine>${jvm.flags}</argLine>
             <systemPropertyVariables>
               <corpus>${corpus}</corpus>
+              <simdjsonarrow.bytesBeforeVectors>0</simdjsonarrow.bytesBeforeVectors>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -185,6 +186,7 @@
             <argLine>${jvm.flags}</argLine>
             <systemPropertyVariables>
               <corpus>${corpus}</corpus>
+              <simdjsonarrow.bytesBeforeVectors>0</simdjsonarrow.bytesBeforeVectors>
             </systemPropertyVariables>
           </configuration>
         </plugin>

@@ -72,18 +72,6 @@ final class VectorKernels implements Kernels {
     }
 
     @Override
-    public int lineEnd(byte[] bytes, int from, int limit) {
-        int position = from;
-        for (; position <= limit - LANES; position += LANES) {
-            ByteVector text = ByteVector.fromArray(SPECIES, bytes, position);
-            if (text.eq((byte) '\n').or(text.eq((byte) '\r')).anyTrue()) {
-                break;
-            }
-        }
-        return WORDS.lineEnd(bytes, position, limit);
-    }
-
-    @Override
     public String name() {
         return SPECIES.vectorBitSize() + "-bit vectors";
     }

@@ -1,7 +1,6 @@
 package io.github.simdjsonarrow.block;
 
 import io.github.simdjsonarrow.scan.ByteBuilder;
-import io.github.simdjsonarrow.scan.Kernels;
 import io.github.simdjsonarrow.scan.Lexer;
 import java.util.Arrays;
 import java.util.Map;
@@ -74,7 +73,7 @@ final class Block {
 
     /** Where a bad record that starts at the position ends. */
     int badRecordEnd() {
-        return framing == Framing.MESSAGE ? length : Kernels.CHOSEN.lineEnd(bytes, position, length);
+        return framing == Framing.MESSAGE ? length : Lexer.lineEnd(bytes, position, length);
     }
 
     void replaceContent(ByteBuilder mended, int mendedUpTo, NavigableMap<Integer, Long> origins) {

@@ -2,7 +2,6 @@ package io.github.simdjsonarrow.block;
 
 import io.github.simdjsonarrow.LineRewriter;
 import io.github.simdjsonarrow.scan.ByteBuilder;
-import io.github.simdjsonarrow.scan.Kernels;
 import io.github.simdjsonarrow.scan.Lexer;
 import io.github.simdjsonarrow.scan.ScanFailure;
 import io.github.simdjsonarrow.scan.Skipper;
@@ -32,7 +31,7 @@ final class Dialect {
         mended.setLength(0);
         mended.append(json, 0, block.position);
         int start = block.position;
-        int end = Kernels.CHOSEN.lineEnd(json, start, block.length);
+        int end = Lexer.lineEnd(json, start, block.length);
         // What is left of a line inside a top-level array is no value by itself, so it is given a bracket for the
         // while.
         boolean inArray = block.place != Block.Place.OUTSIDE_ARRAY;
@@ -49,7 +48,7 @@ final class Dialect {
             }
             start = Math.min(end + 1, block.length);
             mended.append(json, end, start);
-            end = Kernels.CHOSEN.lineEnd(json, start, block.length);
+            end = Lexer.lineEnd(json, start, block.length);
             inArray = false;
         }
         int mendedLength = mended.length();

@@ -1,7 +1,7 @@
 package io.github.simdjsonarrow.block;
 
 import io.github.simdjsonarrow.BulkStream;
-import io.github.simdjsonarrow.scan.Kernels;
+import io.github.simdjsonarrow.scan.Lexer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
@@ -30,7 +30,7 @@ final class LineRangeStream extends BulkStream {
             if (count < 0) {
                 break;
             }
-            int lineEnd = Kernels.CHOSEN.lineEnd(chunk, 0, count);
+            int lineEnd = Lexer.lineEnd(chunk, 0, count);
             if (lineEnd < count) {
                 source.unread(chunk, lineEnd + 1, count - lineEnd - 1);
                 position += lineEnd + 1;
@@ -50,7 +50,7 @@ final class LineRangeStream extends BulkStream {
         long beforeLastByte = Math.max(0, end - 1 - position);
         int count = source.read(into, from, (int) Math.min(length, Math.max(beforeLastByte, SEARCH_BYTES)));
         if (count > beforeLastByte) {
-            int lineEnd = Kernels.CHOSEN.lineEnd(into, from + (int) beforeLastByte, from + count);
+            int lineEnd = Lexer.lineEnd(into, from + (int) beforeLastByte, from + count);
             finished = lineEnd < from + count;
             count = finished ? lineEnd + 1 - from : count;
         }

@@ -1,7 +1,6 @@
 package io.github.simdjsonarrow.block;
 
 import io.github.simdjsonarrow.Options;
-import io.github.simdjsonarrow.scan.Kernels;
 import io.github.simdjsonarrow.scan.Lexer;
 import io.github.simdjsonarrow.scan.ScanFailure;
 import io.github.simdjsonarrow.scan.Skipper;
@@ -15,7 +14,7 @@ final class MultiLineProbe {
         int end = prefix.length;
         byte[] json = Arrays.copyOf(prefix, end + Lexer.PADDING);
         int start = BlockParser.skipBetweenRecords(json, 0);
-        int lineEnd = Kernels.CHOSEN.lineEnd(json, start, end);
+        int lineEnd = Lexer.lineEnd(json, start, end);
         if (lineEnd == end || (json[start] != '{' && json[start] != '[')) {
             return false;
         }
@@ -38,6 +37,6 @@ final class MultiLineProbe {
     private static boolean isCutOff(byte[] json, int failure, int end) {
         return end == Split.PROBE_BYTES
                 && end - failure < "-Infinity".length()
-                && Kernels.CHOSEN.lineEnd(json, failure, end) == end;
+                && Lexer.lineEnd(json, failure, end) == end;
     }
 }

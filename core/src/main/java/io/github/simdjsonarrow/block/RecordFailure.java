@@ -6,7 +6,7 @@ import io.github.simdjsonarrow.Host;
 import io.github.simdjsonarrow.NdjsonException;
 import io.github.simdjsonarrow.NdjsonException.Location;
 import io.github.simdjsonarrow.Options;
-import io.github.simdjsonarrow.scan.Kernels;
+import io.github.simdjsonarrow.scan.Lexer;
 
 /** What stops a read, placed within a block. It becomes an {@link NdjsonException} once the rows before it are counted. */
 public final class RecordFailure extends RuntimeException {
@@ -44,7 +44,7 @@ public final class RecordFailure extends RuntimeException {
         int from = Math.max(block.position, position - EXCERPT_BYTES);
         int limit = Math.min(Math.min(block.length, recordEnd), position + EXCERPT_BYTES);
         String excerpt =
-                new String(block.bytes, from, Kernels.CHOSEN.lineEnd(block.bytes, position, limit) - from, UTF_8);
+                new String(block.bytes, from, Lexer.lineEnd(block.bytes, position, limit) - from, UTF_8);
         return new NdjsonException(
                 host, reason, new Location(file, block.offsetOf(position), row, field, excerpt), remedy);
     }

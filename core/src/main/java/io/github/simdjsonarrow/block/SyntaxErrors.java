@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.simdjsonarrow.Host;
 import io.github.simdjsonarrow.Option;
 import io.github.simdjsonarrow.Options;
-import io.github.simdjsonarrow.scan.Kernels;
 import io.github.simdjsonarrow.scan.Lexer;
 import io.github.simdjsonarrow.scan.NonFinite;
 import io.github.simdjsonarrow.scan.PathWalker;
@@ -75,7 +74,7 @@ final class SyntaxErrors {
     }
 
     private String spanningNote(int position, Block block) {
-        boolean pastLineEnd = Kernels.CHOSEN.lineEnd(block.bytes, block.position, position) < position;
+        boolean pastLineEnd = Lexer.lineEnd(block.bytes, block.position, position) < position;
         return !block.framing.survivesSyntaxErrors() && pastLineEnd
                 ? "the record starts on an earlier line, which may be cut off; to end each record at its line, "
                         + set(Options.MULTI_LINE, "false")

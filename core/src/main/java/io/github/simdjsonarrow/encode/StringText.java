@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.scan.ByteBuilder;
-import io.github.simdjsonarrow.scan.OutOfLine;
+import io.github.simdjsonarrow.scan.ChosenKernels;
 import io.github.simdjsonarrow.scan.Utf8;
 import io.github.simdjsonarrow.scan.Words;
 import java.util.Arrays;
@@ -97,7 +97,7 @@ final class StringText {
                 next += STEP;
                 position += STEP;
                 if (next - run == LONG_RUN && next < to) {
-                    int plain = OutOfLine.plainAsciiEnd(source, next, to) - next;
+                    int plain = ChosenKernels.plainAsciiEnd(source, next, to) - next;
                     System.arraycopy(source, next, Encoder.room(out, position, plain), position, plain);
                     next += plain;
                     position += plain;
@@ -114,7 +114,7 @@ final class StringText {
                 run = next;
             }
         }
-        if ((bits & Words.MARKS) != 0 && OutOfLine.validUtf8End(source, from, to) < to) {
+        if ((bits & Words.MARKS) != 0 && ChosenKernels.validUtf8End(source, from, to) < to) {
             return writeInvalid(source, from, to, out, start);
         }
         // The last step may have run past the string's end.

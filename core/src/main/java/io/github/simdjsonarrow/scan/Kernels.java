@@ -4,9 +4,6 @@ import java.util.Optional;
 
 /** The loops over long runs of bytes, each with a word-at-a-time and a Vector API twin. None reads past its limit. */
 public interface Kernels {
-    /** The vector kernels where the JVM has the module and the hardware for them, else the word kernels. */
-    Kernels CHOSEN = vector().orElseGet(Kernels::words);
-
     /** The position of the first quote, backslash, control character or byte outside ASCII, or {@code limit}. */
     int plainAsciiEnd(byte[] bytes, int from, int limit);
 
@@ -16,11 +13,13 @@ public interface Kernels {
      */
     int validUtf8End(byte[] bytes, int from, int limit);
 
-    /** The position of the first line feed or carriage return, or {@code limit}. */
-    int lineEnd(byte[] bytes, int from, int limit);
-
     /** Says which kernels these are, for logs and benchmarks. */
     String name();
+
+    /** The vector kernels where the JVM has the module and the hardware for them, else the word kernels. */
+    static Kernels best() {
+        return vector().orElseGet(Kernels::words);
+    }
 
     static Kernels words() {
         return new WordKernels();

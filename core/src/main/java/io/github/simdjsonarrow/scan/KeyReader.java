@@ -56,7 +56,7 @@ public final class KeyReader {
     public <K extends Key<K>> void learn(KeyTable<K> table, K key, byte[] json) {
         table.remember(key, json, spellingStart);
         boolean known = key.spellingLength() == spellingEnd - spellingStart && key.isSpeltAt(json, spellingStart);
-        if (!known && Kernels.CHOSEN.lineEnd(json, spellingStart, spellingEnd) == spellingEnd) {
+        if (!known && Lexer.lineEnd(json, spellingStart, spellingEnd) == spellingEnd) {
             key.learnSpelling(json, spellingStart, spellingEnd);
         }
     }

@@ -54,6 +54,21 @@ public final class Lexer {
         return value == '\n' || value == '\r';
     }
 
+    /** The position of the first line feed or carriage return, or {@code limit}, which it does not read past. */
+    public static int lineEnd(byte[] bytes, int from, int limit) {
+        int position = from;
+        for (; position <= limit - Long.BYTES; position += Long.BYTES) {
+            long marks = Words.markLineEnds(Words.load(bytes, position));
+            if (marks != 0) {
+                return position + Words.firstMarked(marks);
+            }
+        }
+        while (position < limit && !isLineEnd(bytes[position])) {
+            position++;
+        }
+        return position;
+    }
+
     public static boolean isFalse(byte[] json, int position) {
         return Words.loadInt(json, position) == FALS && json[position + 4] == 'e';
     }
@@ -140,7 +155,7 @@ public final class Lexer {
                 length += STEP;
                 if (position - run == LONG_RUN && (bits & Words.MARKS) == 0) {
                     out.setLength(length);
-                    run = OutOfLine.plainAsciiEnd(json, position, json.length);
+                    run = ChosenKernels.plainAsciiEnd(json, position, json.length);
                     out.append(json, position, run);
                     position = run;
                     bytes = out.bytes();
@@ -250,7 +265,7 @@ public final class Lexer {
             }
             position += STEP;
             if (position - from == LONG_RUN && (bits & Words.MARKS) == 0) {
-                position = OutOfLine.plainAsciiEnd(json, position, json.length);
+                position = ChosenKernels.plainAsciiEnd(json, position, json.length);
             }
         }
     }

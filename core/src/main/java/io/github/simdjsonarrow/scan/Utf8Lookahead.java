@@ -28,7 +28,7 @@ final class Utf8Lookahead {
         checked = json;
         validFrom = from;
         int ahead = Math.min(Math.min(textEnd, json.length) - to, BYTES_AHEAD);
-        validTo = OutOfLine.validUtf8End(json, from, to + Math.max(ahead, 0));
+        validTo = ChosenKernels.validUtf8End(json, from, to + Math.max(ahead, 0));
         return Math.min(validTo, to);
     }
 }

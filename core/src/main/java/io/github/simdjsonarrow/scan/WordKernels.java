@@ -24,21 +24,6 @@ final class WordKernels implements Kernels {
     }
 
     @Override
-    public int lineEnd(byte[] bytes, int from, int limit) {
-        int position = from;
-        for (; position <= limit - Long.BYTES; position += Long.BYTES) {
-            long marks = Words.markLineEnds(Words.load(bytes, position));
-            if (marks != 0) {
-                return position + Words.firstMarked(marks);
-            }
-        }
-        while (position < limit && !Lexer.isLineEnd(bytes[position])) {
-            position++;
-        }
-        return position;
-    }
-
-    @Override
     public String name() {
         return "64-bit words";
     }

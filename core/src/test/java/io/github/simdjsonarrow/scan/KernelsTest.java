@@ -51,7 +51,7 @@ class KernelsTest {
     @Test
     void vectorsAreChosenExactlyWhenTheModuleIsPresent() {
         boolean present = ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
-        assertThat(Kernels.CHOSEN.name()).endsWith(present ? "-bit vectors" : "-bit words");
+        assertThat(Kernels.best().name()).endsWith(present ? "-bit vectors" : "-bit words");
         assertThat(TWINS).hasSize(present ? 2 : 1);
     }
 
@@ -123,7 +123,7 @@ class KernelsTest {
                     kernels.name() + " from " + from + " in " + HexFormat.of().formatHex(bytes, 0, limit);
             assertEquals(textEnd, kernels.plainAsciiEnd(bytes, from, limit), input);
             assertEquals(decoded.position(), kernels.validUtf8End(bytes, from, limit), input);
-            assertEquals(lineEnd, kernels.lineEnd(bytes, from, limit), input);
         }
+        assertEquals(lineEnd, Lexer.lineEnd(bytes, from, limit));
     }
 }

@@ -3,7 +3,7 @@ package io.github.simdjsonarrow.spark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.simdjsonarrow.BulkStream;
-import io.github.simdjsonarrow.scan.Kernels;
+import io.github.simdjsonarrow.scan.Lexer;
 import java.io.EOFException;
 import java.io.IOException;
 import java.math.BigInteger;
@@ -74,7 +74,7 @@ final class Bzip2Lines extends BulkStream {
         }
         limit = Math.max(count, 0);
         position = 0;
-        int lineEnd = Kernels.CHOSEN.lineEnd(chunk, 0, limit);
+        int lineEnd = Lexer.lineEnd(chunk, 0, limit);
         boolean endsLine = lineEnd < limit;
         if (blocks.getPos() > end && (endsLine || skipping)) {
             finished = true;

@@ -50,6 +50,6 @@ public record Suite(Interface owner, String peers, List<Work> works) {
 
     private String environment() {
         return "%s: %s %s; kernels: %s; %s"
-                .formatted(owner, System.getProperty("java.vm.name"), Runtime.version(), Kernels.CHOSEN.name(), peers);
+                .formatted(owner, System.getProperty("java.vm.name"), Runtime.version(), Kernels.best().name(), peers);
     }
 }

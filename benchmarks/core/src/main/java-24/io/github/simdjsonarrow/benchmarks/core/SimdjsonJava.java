@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.simdjsonarrow.arrow.ArrowTypes;
 import io.github.simdjsonarrow.benchmarks.data.Shape;
 import io.github.simdjsonarrow.benchmarks.data.Workload;
-import io.github.simdjsonarrow.scan.Kernels;
+import io.github.simdjsonarrow.scan.Lexer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -75,7 +75,7 @@ public final class SimdjsonJava implements Batches {
                 int row = 0;
                 for (; row < BATCH_ROWS && start < json.length; row++) {
                     // It parses only from the start of an array.
-                    int length = Kernels.CHOSEN.lineEnd(json, start, json.length) - start;
+                    int length = Lexer.lineEnd(json, start, json.length) - start;
                     System.arraycopy(json, start, line, 0, length);
                     start += length + 1;
                     if (flat) {
