@@ -1,11 +1,12 @@
 package io.github.simdjsonarrow.encode;
 
+import io.github.simdjsonarrow.temporal.Moment;
 import io.github.simdjsonarrow.schema.Unit;
 import java.time.LocalDate;
 import java.time.temporal.TemporalAccessor;
 
 final class DateEncoder extends TemporalEncoder {
-    private static final long MILLIS_A_DAY = TimeText.SECONDS_A_DAY * 1_000L;
+    private static final long MILLIS_PER_DAY = Moment.SECONDS_PER_DAY * 1_000L;
 
     private final boolean millis;
     private long epochDay;
@@ -18,10 +19,10 @@ final class DateEncoder extends TemporalEncoder {
     @Override
     void read(int index) {
         long count = values.getLong(index);
-        if (millis && count % MILLIS_A_DAY != 0) {
+        if (millis && count % MILLIS_PER_DAY != 0) {
             throw new EncodeFailure("a date of " + count + " milliseconds is not a day's start", "make it a timestamp");
         }
-        epochDay = millis ? count / MILLIS_A_DAY : count;
+        epochDay = millis ? count / MILLIS_PER_DAY : count;
     }
 
     @Override

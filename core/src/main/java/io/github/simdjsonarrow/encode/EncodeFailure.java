@@ -1,5 +1,6 @@
 package io.github.simdjsonarrow.encode;
 
+import io.github.simdjsonarrow.scan.PathWalker;
 import io.github.simdjsonarrow.Host;
 import io.github.simdjsonarrow.NdjsonException;
 
@@ -23,7 +24,7 @@ public final class EncodeFailure extends RuntimeException {
 
     /** Puts a key or position before the path. */
     public EncodeFailure within(String step) {
-        field = "/" + step.replace("~", "~0").replace("/", "~1") + field;
+        field = PathWalker.pointerStep(step) + field;
         return this;
     }
 

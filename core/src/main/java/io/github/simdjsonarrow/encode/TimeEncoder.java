@@ -1,5 +1,6 @@
 package io.github.simdjsonarrow.encode;
 
+import io.github.simdjsonarrow.temporal.Moment;
 import io.github.simdjsonarrow.schema.Unit;
 import java.time.LocalTime;
 import java.time.temporal.TemporalAccessor;
@@ -16,7 +17,7 @@ final class TimeEncoder extends TemporalEncoder {
     @Override
     void read(int index) {
         value.setTimestamp(values.getLong(index), unit);
-        if (value.seconds < 0 || value.seconds >= TimeText.SECONDS_A_DAY) {
+        if (value.seconds < 0 || value.seconds >= Moment.SECONDS_PER_DAY) {
             throw new EncodeFailure("a time of " + value.seconds + " seconds is outside the day");
         }
     }

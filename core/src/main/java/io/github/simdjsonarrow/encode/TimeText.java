@@ -8,8 +8,6 @@ import java.time.LocalDate;
 
 /** The parts of ISO 8601 dates and times. Each method may store up to eight bytes past the end that it returns. */
 final class TimeText {
-    static final int SECONDS_A_DAY = 86_400;
-
     private static final long FIRST_PLAIN_DAY = LocalDate.of(0, 3, 1).toEpochDay();
     private static final long LAST_PLAIN_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
     private static final int DAYS_IN_400_YEARS = 146_097;

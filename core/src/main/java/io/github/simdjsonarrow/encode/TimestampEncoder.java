@@ -1,5 +1,6 @@
 package io.github.simdjsonarrow.encode;
 
+import io.github.simdjsonarrow.temporal.Moment;
 import io.github.simdjsonarrow.schema.Type;
 import io.github.simdjsonarrow.schema.Unit;
 import java.time.Instant;
@@ -36,10 +37,10 @@ final class TimestampEncoder extends TemporalEncoder {
     int writeIso(byte[] bytes, int position) {
         int offset = inUtc ? 0 : offset();
         long local = value.seconds + offset;
-        long day = Math.floorDiv(local, TimeText.SECONDS_A_DAY);
+        long day = Math.floorDiv(local, Moment.SECONDS_PER_DAY);
         int dateEnd = TimeText.writeDate(day, bytes, position);
         bytes[dateEnd] = separator;
-        int end = writeTime((int) (local - day * TimeText.SECONDS_A_DAY), bytes, dateEnd + 1);
+        int end = writeTime((int) (local - day * Moment.SECONDS_PER_DAY), bytes, dateEnd + 1);
         return zoned ? TimeText.writeOffset(offset, bytes, end) : end;
     }
 

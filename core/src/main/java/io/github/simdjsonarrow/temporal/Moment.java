@@ -1,12 +1,12 @@
 package io.github.simdjsonarrow.temporal;
 
+import io.github.simdjsonarrow.scan.Words;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.simdjsonarrow.scan.Digits;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;
-import java.time.Month;
 import java.time.Year;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -22,7 +22,15 @@ public final class Moment {
     private static final int INVALID = -1;
     private static final int MOST_YEAR_DIGITS = 9;
     private static final int MOST_OFFSET_SECONDS = 18 * 3600;
-    private static final int DAYS_FROM_YEAR_0_MARCH_TO_1970 = 719_468;
+    /** Whole cycles of 400 years, which make every year positive, so that divisions round down. */
+    private static final int YEARS_ADDED = 1_000_000_400;
+    /** From the March of the first of those years. */
+    private static final long DAYS_BEFORE_1970 = 719_468 + YEARS_ADDED / 400 * 146_097L;
+
+    private static final long YEAR_AND_MONTH = Words.load("0000-00-".getBytes(UTF_8), 0);
+    private static final long YEAR_AND_MONTH_EXCESS = 0x7F76767F76767676L;
+    private static final long CLOCK = Words.load("00:00:00".getBytes(UTF_8), 0);
+    private static final long CLOCK_EXCESS = 0x76767F76767F7676L;
 
     private static final List<ChronoField> CLOCK_FIELDS = List.of(
             ChronoField.HOUR_OF_DAY,
@@ -147,40 +155,63 @@ public final class Moment {
 
     private int date(byte[] text, int from) {
         boolean signed = text[from] == '-' || text[from] == '+';
-        int yearStart = signed ? from + 1 : from;
-        int yearEnd = Digits.skip(text, yearStart);
-        int digits = yearEnd - yearStart;
-        if (digits < 4
-                || digits > (signed ? MOST_YEAR_DIGITS : 4)
-                || text[yearEnd] != '-'
-                || text[yearEnd + 3] != '-') {
+        int yearEnd = signed ? Digits.skip(text, from + 1) : from + 4;
+        int extraDigits = signed ? yearEnd - from - 5 : 0;
+        if (extraDigits < 0 || extraDigits > MOST_YEAR_DIGITS - 4) {
             return INVALID;
         }
-        long magnitude = Digits.append(0, text, yearStart, digits);
-        long year = text[from] == '-' ? -magnitude : magnitude;
-        int month = twoDigits(text, yearEnd + 1, 12);
+        long pairs = digitPairs(Words.load(text, yearEnd - 4), YEAR_AND_MONTH, YEAR_AND_MONTH_EXCESS);
+        int year = pair(pairs, 0) * 100 + pair(pairs, 2);
+        if (signed) {
+            year = (int) Digits.append(0, text, from + 1, 4 + extraDigits) * (text[from] == '-' ? -1 : 1);
+        }
+        int month = pair(pairs, 5);
         int day = twoDigits(text, yearEnd + 4, 31);
-        if (month < 1 || day < 1 || (day > 28 && day > Month.of(month).length(Year.isLeap(year)))) {
+        if (month < 1 || month > 12 || day < 1) {
             return INVALID;
         }
         // A year that starts in March ends with the leap day, so its months follow one formula.
-        long marchYear = month > 2 ? year : year - 1;
-        int dayOfYear = (153 * (month > 2 ? month - 3 : month + 9) + 2) / 5 + day - 1;
-        long leapDays = (marchYear >> 2) - Math.floorDiv(marchYear, 100) + Math.floorDiv(marchYear, 400);
-        epochDay = marchYear * 365 + leapDays + dayOfYear - DAYS_FROM_YEAR_0_MARCH_TO_1970;
+        int beforeMarch = (month - 3) >>> 31;
+        int marchMonth = month - 3 + 12 * beforeMarch;
+        int dayOfYear = daysBefore(marchMonth) + day - 1;
+        if (dayOfYear >= Math.min(daysBefore(marchMonth + 1), 365) && !(month == 2 && day == 29 && Year.isLeap(year))) {
+            return INVALID;
+        }
+        int marchYear = year - beforeMarch + YEARS_ADDED;
+        int centuries = marchYear / 100;
+        epochDay = marchYear * 365L + marchYear / 4 - centuries + centuries / 4 + dayOfYear - DAYS_BEFORE_1970;
         hasDate = true;
         return yearEnd + 6;
     }
 
+    private static int daysBefore(int marchMonth) {
+        return (153 * marchMonth + 2) / 5;
+    }
+
+    /**
+     * Checks eight bytes against a template with a zero for each digit. Each byte of the result is the two-digit number that
+     * starts there, or all are 255 if the text does not fit.
+     *
+     * @param excess what carries a byte's difference from the template into its top bit, if that is too large
+     */
+    private static long digitPairs(long text, long template, long excess) {
+        long values = text ^ template;
+        return (((values + excess) | values) & Words.MARKS) == 0 ? values * 10 + (values >>> Byte.SIZE) : -1;
+    }
+
+    private static int pair(long pairs, int index) {
+        return (int) (pairs >>> (index * Byte.SIZE)) & 0xFF;
+    }
+
     private int time(byte[] text, int from) {
-        int hour = twoDigits(text, from, 23);
-        int minute = twoDigits(text, from + 3, 59);
         boolean hasSeconds = text[from + 5] == ':';
-        int second = hasSeconds ? twoDigits(text, from + 6, 59) : 0;
-        if ((hour | minute | second) < 0 || text[from + 2] != ':') {
+        long clock = Words.load(text, from);
+        long given = Words.firstBytes(hasSeconds ? 8 : 5);
+        long pairs = digitPairs((clock & given) | (CLOCK & ~given), CLOCK, CLOCK_EXCESS);
+        if (pair(pairs, 0) > 23 || pair(pairs, 3) > 59 || pair(pairs, 6) > 59) {
             return INVALID;
         }
-        secondOfDay = hour * 3600 + minute * 60 + second;
+        secondOfDay = pair(pairs, 0) * 3600 + pair(pairs, 3) * 60 + pair(pairs, 6);
         hasTime = true;
         int position = from + (hasSeconds ? 8 : 5);
         if (hasSeconds && (text[position] == '.' || text[position] == ',') && Digits.isDigit(text[position + 1])) {

@@ -19,8 +19,7 @@ class FuzzIT {
             throws IOException, InterruptedException {
         Integer seconds = Integer.getInteger("fuzz.seconds");
         String length = seconds == null ? "-runs=3500" : "-max_total_time=" + seconds;
-        // A short run would spend most of its time in the optimizing compiler.
-        List<String> flags = List.of("--add-modules=" + module, "-XX:TieredStopAtLevel=" + (seconds == null ? 1 : 4));
+        List<String> flags = List.of("--add-modules=" + module, "-Dsimdjsonarrow.bytesBeforeVectors=0");
         assertThat(SmallHeap.run(flags, Fuzz.class, folder.toString(), "-seed=1", length))
                 .containsPattern("Done \\d+ runs");
     }
