@@ -3,6 +3,7 @@ package io.github.simdjsonarrow;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ final class GzipStream extends GZIPInputStream {
         private final InputStream source;
         private @Nullable IOException failure;
         private long bytesSinceFill;
+        private long zerosAtEnd;
 
         Compressed(InputStream source) {
             this.source = source;
@@ -29,6 +31,11 @@ final class GzipStream extends GZIPInputStream {
             try {
                 int count = source.read(into, from, length);
                 bytesSinceFill += Math.max(count, 0);
+                int zeros = 0;
+                while (zeros < count && into[from + count - 1 - zeros] == 0) {
+                    zeros++;
+                }
+                zerosAtEnd = zeros < count ? zeros : zerosAtEnd + zeros;
                 return count;
             } catch (IOException e) {
                 failure = e;
@@ -77,7 +84,7 @@ final class GzipStream extends GZIPInputStream {
         if (count < 0 && compressed.failure != null) {
             throw compressed.failure;
         }
-        if (count < 0 && inf.getRemaining() + compressed.bytesSinceFill > TRAILER_BYTES) {
+        if (count < 0 && !onlyPaddingIsLeft()) {
             throw new ZipException("the gzip data is followed by bytes that are not a whole gzip member");
         }
         return count;
@@ -87,6 +94,12 @@ final class GzipStream extends GZIPInputStream {
     protected void fill() throws IOException {
         super.fill();
         compressed.bytesSinceFill = 0;
+    }
+
+    /** Tapes and some archivers fill the last block with zeros, which the gzip program ignores too. */
+    private boolean onlyPaddingIsLeft() throws IOException {
+        compressed.transferTo(OutputStream.nullOutputStream());
+        return inf.getRemaining() + compressed.bytesSinceFill - TRAILER_BYTES <= compressed.zerosAtEnd;
     }
 
     private static EOFException cutShort() {

@@ -4,10 +4,10 @@ import io.github.simdjsonarrow.NdjsonException;
 import io.github.simdjsonarrow.NdjsonException.Location;
 import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.Printable;
+import io.github.simdjsonarrow.Workers;
 import io.github.simdjsonarrow.block.Block.Outcome;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.nio.charset.CharacterCodingException;
 import org.jspecify.annotations.Nullable;
 
@@ -45,10 +45,7 @@ public final class BlockPipeline<P extends BlockParser> implements Closeable {
         if (closed) {
             throw new IOException("the reader is closed");
         }
-        if (Thread.currentThread().isInterrupted()) {
-            throw new InterruptedIOException(
-                    "interrupted while reading " + Printable.of(split.input().name()));
-        }
+        Workers.stopIfInterrupted("reading " + Printable.of(split.input().name()));
         try {
             return advance();
         } catch (CharacterCodingException e) {

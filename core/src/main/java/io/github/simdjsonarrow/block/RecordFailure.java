@@ -43,8 +43,7 @@ public final class RecordFailure extends RuntimeException {
     NdjsonException located(Block block, String file, long row, Host host) {
         int from = Math.max(block.position, position - EXCERPT_BYTES);
         int limit = Math.min(Math.min(block.length, recordEnd), position + EXCERPT_BYTES);
-        String excerpt =
-                new String(block.bytes, from, Lexer.lineEnd(block.bytes, position, limit) - from, UTF_8);
+        String excerpt = new String(block.bytes, from, Lexer.lineEnd(block.bytes, position, limit) - from, UTF_8);
         return new NdjsonException(
                 host, reason, new Location(file, block.offsetOf(position), row, field, excerpt), remedy);
     }

@@ -1,8 +1,8 @@
 package io.github.simdjsonarrow.encode;
 
-import io.github.simdjsonarrow.scan.PathWalker;
 import io.github.simdjsonarrow.Host;
 import io.github.simdjsonarrow.NdjsonException;
+import io.github.simdjsonarrow.scan.PathWalker;
 
 /** A value or type that cannot be written. It gathers its field's path as it passes up through its parents. */
 public final class EncodeFailure extends RuntimeException {

@@ -52,6 +52,10 @@ abstract class Encoder {
             throw new EncodeFailure("the row's JSON passes the limit of 2 GiB");
         }
         out.setLength(position);
-        return out.reserve((int) count + ROOM);
+        try {
+            return out.reserve((int) count + ROOM);
+        } catch (OutOfMemoryError e) {
+            throw new EncodeFailure("the row's JSON needs more memory than the heap has free", "raise the heap");
+        }
     }
 }

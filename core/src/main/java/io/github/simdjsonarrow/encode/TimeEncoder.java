@@ -1,7 +1,7 @@
 package io.github.simdjsonarrow.encode;
 
-import io.github.simdjsonarrow.temporal.Moment;
 import io.github.simdjsonarrow.schema.Unit;
+import io.github.simdjsonarrow.temporal.Moment;
 import java.time.LocalTime;
 import java.time.temporal.TemporalAccessor;
 

@@ -1,8 +1,8 @@
 package io.github.simdjsonarrow.encode;
 
-import io.github.simdjsonarrow.temporal.Moment;
 import io.github.simdjsonarrow.schema.Type;
 import io.github.simdjsonarrow.schema.Unit;
+import io.github.simdjsonarrow.temporal.Moment;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;

@@ -1,9 +1,10 @@
 package io.github.simdjsonarrow.scan;
 
-import java.util.List;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.List;
+
 /**
  * Calls the word kernels at first, and the best ones once there has been enough work for them. Until the optimizing
  * compiler has dealt with them, vectors are objects and many times slower than words, which a short job never wins back.

@@ -1,9 +1,9 @@
 package io.github.simdjsonarrow.temporal;
 
-import io.github.simdjsonarrow.scan.Words;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.simdjsonarrow.scan.Digits;
+import io.github.simdjsonarrow.scan.Words;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalTime;

@@ -111,6 +111,11 @@ class FaultsTest {
         byte[] two = ArrayUtils.addAll(member, member);
         assertThat(way.rows(gzipFile(ArrayUtils.addAll(two, gzip(new byte[0])))))
                 .isEqualTo(2 * ROWS);
+        for (int padding : new int[] {1, 512, 100_000}) {
+            byte[] padded = Arrays.copyOf(member, member.length + padding);
+            assertThat(way.rows(gzipFile(padded))).isEqualTo(ROWS);
+            assertRefused(way, ArrayUtils.addAll(padded, member), "not a whole gzip member");
+        }
 
         for (int length : new int[] {0, 5, member.length / 2, member.length - 1, member.length + 11, two.length - 1}) {
             assertRefused(way, Arrays.copyOf(two, length), "the gzip data is cut short");

@@ -50,6 +50,11 @@ public record Suite(Interface owner, String peers, List<Work> works) {
 
     private String environment() {
         return "%s: %s %s; kernels: %s; %s"
-                .formatted(owner, System.getProperty("java.vm.name"), Runtime.version(), Kernels.best().name(), peers);
+                .formatted(
+                        owner,
+                        System.getProperty("java.vm.name"),
+                        Runtime.version(),
+                        Kernels.best().name(),
+                        peers);
     }
 }

@@ -5,6 +5,7 @@ import static io.github.simdjsonarrow.benchmarks.data.Workloads.GH;
 import static io.github.simdjsonarrow.benchmarks.data.Workloads.GH6;
 
 import com.fasterxml.jackson.core.json.PackageVersion;
+import io.github.simdjsonarrow.Input;
 import io.github.simdjsonarrow.arrow.NdjsonTable;
 import io.github.simdjsonarrow.arrow.WriteFile;
 import io.github.simdjsonarrow.benchmarks.Contender;
@@ -18,7 +19,6 @@ import io.github.simdjsonarrow.benchmarks.Target;
 import io.github.simdjsonarrow.benchmarks.Work;
 import io.github.simdjsonarrow.benchmarks.data.Shape;
 import io.github.simdjsonarrow.benchmarks.data.Workload;
-import io.github.simdjsonarrow.Input;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -67,7 +67,8 @@ public final class CoreSuite {
                         Work.onEveryShape("infer-read", this::inferAndRead, FLAT, GH)
                                 .except(Shape.VARIANT),
                         Work.onEveryShape("write", this::write, FLAT, TEXT, GH).except(Shape.VARIANT),
-                        Work.on("two-threads", (workload, scratch) -> twoThreads(workload), FLAT).andOnSample(),
+                        Work.on("two-threads", (workload, scratch) -> twoThreads(workload), FLAT)
+                                .andOnSample(),
                         Work.on("to-arrow", this::toArrow, FLAT).andOnSample().except(GH6),
                         Work.on("to-json", this::toJson, FLAT).andOnSample().except(GH6)));
     }
@@ -137,14 +138,17 @@ public final class CoreSuite {
     }
 
     private Contest toArrow(Workload workload, Scratch scratch) throws IOException, SQLException {
-        return Contest.of(workload.bytes(), new CommandLine(workload, scratch, settings.threads()).toArrow(OURS, allocator))
+        return Contest.of(
+                        workload.bytes(),
+                        new CommandLine(workload, scratch, settings.threads()).toArrow(OURS, allocator))
                 .against(duckDb(scratch).inferAndRead(workload), Target.NONE);
     }
 
     private Contest toJson(Workload workload, Scratch scratch) throws IOException, SQLException {
         CommandLine commands = new CommandLine(workload, scratch, settings.threads());
         Path file = scratch.vacant("json");
-        Contender ours = new Contender(OURS, () -> commands.toJson(file), stream(workload.at(file), 1).checksums(), true);
+        Contender ours = new Contender(
+                OURS, () -> commands.toJson(file), stream(workload.at(file), 1).checksums(), true);
         return Contest.of(workload.bytes(), ours).against(duckDbWriting(workload, scratch), Target.NONE);
     }
 

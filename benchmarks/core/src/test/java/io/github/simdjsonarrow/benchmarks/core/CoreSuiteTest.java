@@ -44,7 +44,8 @@ class CoreSuiteTest {
                 .extracting(Result::cell)
                 .contains("core/read/flat", "core/infer-read/flat", "core/write/flat", "core/two-threads/flat");
         assertThat(results)
-                .filteredOn(result -> !result.peer().equals("simdjson-java") && !result.cell().contains("read-memory"))
+                .filteredOn(result ->
+                        !result.peer().equals("simdjson-java") && !result.cell().contains("read-memory"))
                 .allSatisfy(result -> {
                     assertThat(result.remark()).isEmpty();
                     assertThat(result.ratio()).isPositive();

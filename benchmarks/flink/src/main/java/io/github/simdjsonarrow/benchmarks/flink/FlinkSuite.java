@@ -49,12 +49,15 @@ public final class FlinkSuite {
                                 read(batch, workload, READ.getOrDefault(workload.shape(), Target.goal(4))),
                         FLAT,
                         GH6),
-                Work.on("stream", (workload, scratch) -> read(streaming, workload, STREAM_OR_WRITE), FLAT).andOnSample(),
+                Work.on("stream", (workload, scratch) -> read(streaming, workload, STREAM_OR_WRITE), FLAT)
+                        .andOnSample(),
                 Work.on("two-slots", (workload, scratch) -> twoSlots(cluster, workload), FLAT, GH6),
                 Work.onEveryShape("write", (workload, scratch) -> write(batch, workload, scratch), FLAT),
                 Work.on("stream-write", (workload, scratch) -> write(streaming, workload, scratch)),
-                Work.on("kafka-read", (workload, scratch) -> decode(workload), FLAT).andOnSample(),
-                Work.on("kafka-write", (workload, scratch) -> encode(workload), FLAT).andOnSample());
+                Work.on("kafka-read", (workload, scratch) -> decode(workload), FLAT)
+                        .andOnSample(),
+                Work.on("kafka-write", (workload, scratch) -> encode(workload), FLAT)
+                        .andOnSample());
         String version = TableEnvironment.class.getPackage().getImplementationVersion();
         return new Suite(Interface.FLINK, "Flink " + version, works);
     }
@@ -76,7 +79,8 @@ public final class FlinkSuite {
     private static Contender onOneCore(Contender contender) {
         String process = Long.toString(ProcessHandle.current().pid());
         Callable<Double> run = () -> {
-            String affinity = Processes.output(List.of("taskset", "-cp", process)).strip();
+            String affinity =
+                    Processes.output(List.of("taskset", "-cp", process)).strip();
             String cores = affinity.substring(affinity.lastIndexOf(' ') + 1);
             Processes.output(List.of("taskset", "-acp", cores.split("[-,]", 2)[0], process));
             try {

@@ -43,7 +43,10 @@ public final class Lines {
             new Values("bigint", (id, random) -> Long.toString(random.nextLong() >> random.nextInt(16, 64))),
             new Values("int", (id, random) -> random.nextInt(4) == 0 ? "null" : Integer.toString(random.nextInt(1000))),
             new Values("double", (id, random) -> Double.toString(random.nextGaussian())),
-            new Values("decimal(12, 2)", (id, random) -> BigDecimal.valueOf(random.nextInt(100_000), 2).toString()),
+            new Values(
+                    "decimal(12, 2)",
+                    (id, random) ->
+                            BigDecimal.valueOf(random.nextInt(100_000), 2).toString()),
             new Values("boolean", (id, random) -> Boolean.toString(random.nextBoolean())),
             new Values("string", (id, random) -> sentence(WORDS, random.nextInt(1, 8), random)),
             new Values("string", (id, random) -> sentence(NON_ASCII, random.nextInt(1, 4), random)),

@@ -55,7 +55,8 @@ public record Shape(String name, String ddl, Generator generator) {
         return new Shape(
                 "varied-" + seed,
                 ddl.toString(),
-                (id, source) -> members.stream().map(member -> member.line(id, source)).collect(joining(",", "{", "}")));
+                (id, source) ->
+                        members.stream().map(member -> member.line(id, source)).collect(joining(",", "{", "}")));
     }
 
     private static String sparseDdl() {

@@ -39,8 +39,8 @@ public final class ReplaySource implements TableProvider {
     /** As many rows as a query has, which repeat its first ones, until the scratch folder is closed. */
     static Dataset<Row> like(Dataset<Row> rows, Scratch scratch) {
         long total = rows.count();
-        List<InternalRow> sample = List.of(
-                rows.limit(MOST_ROWS).queryExecution().executedPlan().executeCollect());
+        List<InternalRow> sample =
+                List.of(rows.limit(MOST_ROWS).queryExecution().executedPlan().executeCollect());
         OnHeapColumnVector[] vectors = OnHeapColumnVector.allocateColumns(sample.size(), rows.schema());
         RowToColumnConverter converter = new RowToColumnConverter(rows.schema());
         sample.forEach(row -> converter.convert(row, vectors));

@@ -29,15 +29,12 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.spark.api.java.function.VoidFunction2;
-import org.apache.spark.sql.Column;
 import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.functions;
 import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.sql.streaming.Trigger;
@@ -67,7 +64,9 @@ public final class SparkSuite {
     public static void main(String[] arguments) throws Exception {
         Settings settings = Settings.parse(arguments);
         try (Scratch scratch = new Scratch()) {
-            new SparkSuite(Spark.start(settings.threads(), scratch), settings).suite().run(settings);
+            new SparkSuite(Spark.start(settings.threads(), scratch), settings)
+                    .suite()
+                    .run(settings);
         }
     }
 
@@ -82,7 +81,8 @@ public final class SparkSuite {
                         Work.on("sql", this::sqlTable, FLAT).andOnSample(),
                         Work.on("stream", this::stream, FLAT).andOnSample(),
                         Work.onEveryShape("write", this::write, FLAT),
-                        Work.on("infer", (workload, scratch) -> infer(workload), GH).andOnSample(),
+                        Work.on("infer", (workload, scratch) -> infer(workload), GH)
+                                .andOnSample(),
                         Work.onEveryShape("infer-read", this::inferAndRead, GH, SMALL_FILE),
                         Work.on("many-schemas", (workload, scratch) -> manySchemas(), SMALL_FILE),
                         Work.on("cold", (workload, scratch) -> cold(workload), SMALL_FILE)));
@@ -202,8 +202,11 @@ public final class SparkSuite {
     }
 
     private Contest inferAndRead(Workload workload, Scratch scratch) {
-        Contest contest = inferring(workload, INFER_AND_READ, format -> query(format, () -> inferred(format, workload)));
-        return contest.peers().isEmpty() ? contest : contest.against(replay(inferred(OURS, workload), scratch), Target.NONE);
+        Contest contest =
+                inferring(workload, INFER_AND_READ, format -> query(format, () -> inferred(format, workload)));
+        return contest.peers().isEmpty()
+                ? contest
+                : contest.against(replay(inferred(OURS, workload), scratch), Target.NONE);
     }
 
     private static Contest cold(Workload workload) {
