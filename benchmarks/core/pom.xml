@@ -32,6 +32,13 @@
       <artifactId>arrow-c-data</artifactId>
       <version>${arrow.version}</version>
     </dependency>
+    <!-- For the command line. -->
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-compression</artifactId>
+      <version>${arrow.version}</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>

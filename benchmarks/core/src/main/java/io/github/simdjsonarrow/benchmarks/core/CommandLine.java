@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.ArrowFileReader;
 
@@ -39,7 +40,10 @@ final class CommandLine {
 
     private double convert(String command, Path input, Path output) throws Exception {
         Files.deleteIfExists(output);
-        return Contender.secondsOf(() ->
-                Processes.output(Processes.newJvm(Main.class, command, input.toString(), output.toString(), threads)));
+        // As from its jar, which cannot ask for the vector module.
+        List<String> line = Processes.newJvm(Main.class, command, input.toString(), output.toString(), threads).stream()
+                .filter(argument -> !argument.startsWith("--add-modules"))
+                .toList();
+        return Contender.secondsOf(() -> Processes.output(line));
     }
 }

@@ -38,9 +38,10 @@ class WorkloadsTest {
     @ParameterizedTest
     @MethodSource("shapes")
     void generatesTheSameValidLinesEachTime(String shape) throws IOException {
-        Workload workload = new Workloads(folder.resolve("one"), null).get(shape, 1);
+        int megabytes = shape.equals(Shape.SPARSE) ? 20 : 1;
+        Workload workload = new Workloads(folder.resolve("one"), null).get(shape, megabytes);
         String text = text(workload);
-        assertThat(text.equals(text(new Workloads(folder.resolve("two"), null).get(shape, 1))))
+        assertThat(text.equals(text(new Workloads(folder.resolve("two"), null).get(shape, megabytes))))
                 .isTrue();
         assertThat(workload.bytes()).isEqualTo(text.getBytes(UTF_8).length);
 
