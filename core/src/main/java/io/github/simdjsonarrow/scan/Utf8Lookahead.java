@@ -16,6 +16,7 @@ final class Utf8Lookahead {
     /** Forgets what it knows, for a new text that ends here. */
     void begin(int textEnd) {
         this.textEnd = textEnd;
+        validFrom = 0;
         validTo = 0;
     }
 
@@ -24,11 +25,18 @@ final class Utf8Lookahead {
         return to <= validTo && from >= validFrom && json == checked ? to : check(json, from, to);
     }
 
+    /** It extends what is known if it can, since lockstep comes back over the same lines for each field. */
     private int check(byte[] json, int from, int to) {
+        int limit = to + Math.max(0, Math.min(Math.min(textEnd, json.length) - to, BYTES_AHEAD));
+        if (json == checked && from >= validFrom && from - validTo < BYTES_AHEAD) {
+            validTo = ChosenKernels.validUtf8End(json, validTo, limit);
+            if (validTo >= from) {
+                return Math.min(validTo, to);
+            }
+        }
         checked = json;
         validFrom = from;
-        int ahead = Math.min(Math.min(textEnd, json.length) - to, BYTES_AHEAD);
-        validTo = ChosenKernels.validUtf8End(json, from, to + Math.max(ahead, 0));
+        validTo = ChosenKernels.validUtf8End(json, from, limit);
         return Math.min(validTo, to);
     }
 }
