@@ -20,11 +20,11 @@ final class BooleanDecoder extends FixedDecoder {
     }
 
     @Override
-    long decodeUsual(byte[] json, int[] cursors, int firstRow, long lanes) {
+    long decodeUsual(byte[] json, int[] cursors, int firstRow, int[] lanes, int count) {
         byte[] out = values.values();
         long declined = 0;
-        for (long left = lanes; left != 0; left &= left - 1) {
-            int lane = Lanes.first(left);
+        for (int index = 0; index < count; index++) {
+            int lane = lanes[index];
             declined |= advance(cursors, lane, store(json, cursors[lane], out, firstRow + lane));
         }
         return declined;

@@ -30,6 +30,11 @@ abstract class Decoder {
         session.lanes.claimAndDecodeEach(this, json, lanes);
     }
 
+    /** Whether lockstep should take nulls out before it calls {@link #decodeLanes}. */
+    boolean expectsNulls() {
+        return nullable && column.mayHaveNulls();
+    }
+
     /** Reads what does not start as {@link #decode} hoped. */
     final int decodeUnusual(byte[] json, int start, int row) {
         if (Words.loadInt(json, start) == Lexer.NULL) {

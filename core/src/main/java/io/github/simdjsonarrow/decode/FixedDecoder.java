@@ -23,15 +23,15 @@ abstract class FixedDecoder extends Decoder implements TextParser {
     final void decodeLanes(byte[] json, long lanes) {
         Lanes all = session.lanes;
         column.claimRows(all.firstRow, lanes);
-        all.decodeEach(this, json, decodeUsual(json, all.cursors, all.firstRow, lanes));
+        all.decodeEach(this, json, lanes & decodeUsual(json, all.cursors, all.firstRow, all.list(lanes), Long.bitCount(lanes)));
     }
 
     /**
-     * Reads the lanes whose values have the usual form, and returns the others. Each common type has a loop of its own,
+     * Reads the lanes whose values have the usual form, and returns a set that holds the others. Each common type has a loop of its own,
      * which the compiler can then make for that type alone.
      */
-    long decodeUsual(byte[] json, int[] cursors, int firstRow, long lanes) {
-        return lanes;
+    long decodeUsual(byte[] json, int[] cursors, int firstRow, int[] lanes, int count) {
+        return -1;
     }
 
     @Override

@@ -32,10 +32,10 @@ class IntegerDecoder extends NumberDecoder {
     }
 
     @Override
-    long decodeUsual(byte[] json, int[] cursors, int firstRow, long lanes) {
+    long decodeUsual(byte[] json, int[] cursors, int firstRow, int[] lanes, int count) {
         long declined = 0;
-        for (long left = lanes; left != 0; left &= left - 1) {
-            int lane = Lanes.first(left);
+        for (int index = 0; index < count; index++) {
+            int lane = lanes[index];
             declined |= advance(cursors, lane, storeShort(json, cursors[lane], firstRow + lane));
         }
         return declined;

@@ -1,5 +1,6 @@
 package io.github.simdjsonarrow.decode;
 
+import java.util.stream.IntStream;
 import io.github.simdjsonarrow.scan.Lexer;
 import io.github.simdjsonarrow.scan.ScanFailure;
 import io.github.simdjsonarrow.scan.Skipper;
@@ -17,6 +18,8 @@ final class Lanes {
     /** Structs deeper than this are seldom regular, and are read one by one. */
     static final int MOST_DEPTH = 6;
 
+    private static final int[] ALL = IntStream.range(0, MOST).toArray();
+
     /** How far each line has been read. */
     final int[] cursors = new int[MOST];
 
@@ -27,6 +30,7 @@ final class Lanes {
     long alive;
 
     private final int[][] savedByDepth = new int[MOST_DEPTH][MOST];
+    private final int[] listed = new int[MOST];
     private final Findings findings;
 
     Lanes(Findings findings) {
@@ -49,20 +53,40 @@ final class Lanes {
         return savedByDepth[depth];
     }
 
-    long atOpeningBrace(byte[] json, long lanes) {
-        long found = 0;
-        for (long left = lanes; left != 0; left &= left - 1) {
-            found |= json[cursors[first(left)]] == '{' ? Long.lowestOneBit(left) : 0;
+    /** The lanes of a set, in order and as many as it has bits. Loops over these cost less than loops over bits. */
+    int[] list(long lanes) {
+        if ((lanes & (lanes + 1)) == 0) {
+            return ALL;
         }
-        return found;
+        int count = 0;
+        for (long left = lanes; left != 0; left &= left - 1) {
+            listed[count++] = first(left);
+        }
+        return listed;
     }
 
-    long atNull(byte[] json, long lanes) {
-        long found = 0;
-        for (long left = lanes; left != 0; left &= left - 1) {
-            found |= Words.loadInt(json, cursors[first(left)]) == Lexer.NULL ? Long.lowestOneBit(left) : 0;
+    long atOpeningBrace(byte[] json, long lanes) {
+        long others = 0;
+        int[] list = list(lanes);
+        for (int index = Long.bitCount(lanes) - 1; index >= 0; index--) {
+            if (json[cursors[list[index]]] != '{') {
+                others |= 1L << list[index];
+            }
         }
-        return found;
+        return lanes ^ others;
+    }
+
+    /** Moves the lanes that stand at a null past it, and returns the others. Which is which is random, so nothing branches. */
+    long passNulls(byte[] json, long lanes) {
+        long nulls = 0;
+        int[] list = list(lanes);
+        for (int index = 0, count = Long.bitCount(lanes); index < count; index++) {
+            int lane = list[index];
+            long isNull = (Integer.toUnsignedLong(Words.loadInt(json, cursors[lane]) ^ Lexer.NULL) - 1) >>> 63;
+            cursors[lane] += (int) isNull * Integer.BYTES;
+            nulls |= isNull << lane;
+        }
+        return lanes ^ nulls;
     }
 
     /** Reads one lane's value the general way, into a row that has been claimed. */
@@ -103,15 +127,15 @@ final class Lanes {
         }
     }
 
-    /** Moves the lanes that have this key after their cursor to its value, and returns them. */
-    long passKey(Member key, byte[] json, long lanes, long atBrace) {
+    /** Moves the lanes that stand at this separator and key to its value, and returns them. */
+    long passKey(char separator, Member key, byte[] json, long lanes) {
         long absent = 0;
         int length = 1 + key.spellingLength();
-        for (long left = lanes; left != 0; left &= left - 1) {
-            int lane = first(left);
-            int cursor = cursors[lane];
-            if (key.isSpeltAt(json, cursor + 1) && (json[cursor] == ',' || (atBrace >>> lane & 1) != 0)) {
-                cursors[lane] = cursor + length;
+        int[] list = list(lanes);
+        for (int index = 0, count = Long.bitCount(lanes); index < count; index++) {
+            int lane = list[index];
+            if (key.isSpeltAfter((byte) separator, json, cursors[lane])) {
+                cursors[lane] += length;
             } else {
                 absent |= 1L << lane;
             }
@@ -122,9 +146,11 @@ final class Lanes {
     /** Moves the lanes that stand at a closing brace past it, and returns them. */
     long passClosingBrace(byte[] json, long lanes) {
         long open = 0;
-        for (long left = lanes; left != 0; left &= left - 1) {
-            if (json[cursors[first(left)]++] != '}') {
-                open |= Long.lowestOneBit(left);
+        int[] list = list(lanes);
+        for (int index = 0, count = Long.bitCount(lanes); index < count; index++) {
+            int lane = list[index];
+            if (json[cursors[lane]++] != '}') {
+                open |= 1L << lane;
             }
         }
         return lanes ^ open;

@@ -42,15 +42,24 @@ final class Layout {
         long regular = objects;
         long atBrace = objects;
         for (Member member : order) {
-            long present = lanes.passKey(member, json, regular & lanes.alive, atBrace);
+            regular &= lanes.alive;
+            long present = lanes.passKey(',', member, json, regular & ~atBrace);
+            if (atBrace != 0) {
+                present |= lanes.passKey('{', member, json, regular & atBrace);
+            }
             atBrace &= ~present;
             if (!required.isEmpty() && required.contains(member.decoder)) {
                 regular &= present;
             }
-            if (member.decoder == null) {
+            Decoder decoder = member.decoder;
+            if (decoder == null) {
                 lanes.skipEach(session.skipper, json, present, depth + 1);
-            } else if (present != 0) {
-                member.decoder.decodeLanes(json, present);
+                continue;
+            }
+            // A row that is never claimed is null too.
+            long values = decoder.expectsNulls() ? lanes.passNulls(json, present) : present;
+            if (values != 0) {
+                decoder.decodeLanes(json, values);
             }
         }
         return objects & lanes.alive & ~lanes.passClosingBrace(json, regular & lanes.alive);

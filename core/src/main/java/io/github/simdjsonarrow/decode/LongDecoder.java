@@ -15,11 +15,11 @@ final class LongDecoder extends IntegerDecoder {
     }
 
     @Override
-    long decodeUsual(byte[] json, int[] cursors, int firstRow, long lanes) {
+    long decodeUsual(byte[] json, int[] cursors, int firstRow, int[] lanes, int count) {
         byte[] out = values.values();
         long declined = 0;
-        for (long left = lanes; left != 0; left &= left - 1) {
-            int lane = Lanes.first(left);
+        for (int index = 0; index < count; index++) {
+            int lane = lanes[index];
             declined |= advance(
                     cursors, lane, ShortNumbers.storeLong(json, cursors[lane], out, (firstRow + lane) * Long.BYTES));
         }

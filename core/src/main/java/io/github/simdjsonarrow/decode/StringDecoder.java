@@ -10,6 +10,8 @@ import io.github.simdjsonarrow.schema.Type;
 final class StringDecoder extends Decoder implements TextParser {
     /** Up to this length a string is copied a word at a time while its end is sought. */
     private static final int SHORT_BYTES = 4 * Long.BYTES;
+    /** The same in lockstep, where room is made for all lanes at once. */
+    private static final int MOST_LANE_BYTES = 12 * Long.BYTES;
 
     private final StringColumn strings;
     private final ByteBuilder data;
@@ -61,25 +63,30 @@ final class StringDecoder extends Decoder implements TextParser {
         }
     }
 
-    /** Returns the first lane that has a value other than a plain string of up to two words, or {@code count}. */
+    /** Returns the first lane that has a value other than a short, plain string, or {@code count}. */
     private int copyShortStrings(byte[] json, long lanes, int from, int count) {
         int[] cursors = session.lanes.cursors;
         int[] offsets = strings.offsets();
         int firstEnd = session.lanes.firstRow + 1;
-        byte[] out = data.reserve((count - from) * 2 * Long.BYTES);
+        byte[] out = data.reserve((count - from) * MOST_LANE_BYTES);
         int length = data.length();
         int lane = from;
         for (; lane < count; lane++) {
             if ((lanes >>> lane & 1) != 0) {
                 int content = cursors[lane] + 1;
-                long first = Words.load(json, content);
-                long second = Words.load(json, content + Long.BYTES);
-                int plain = Words.firstMarkedEvenly(Words.markSpecial(first), Words.markSpecial(second));
+                int plain = 0;
+                int step;
+                do {
+                    long first = Words.load(json, content + plain);
+                    long second = Words.load(json, content + plain + Long.BYTES);
+                    Words.store(out, length + plain, first);
+                    Words.store(out, length + plain + Long.BYTES, second);
+                    step = Words.firstMarkedEvenly(Words.markSpecial(first), Words.markSpecial(second));
+                    plain += step;
+                } while (json[content + plain] != '"' && step == 2 * Long.BYTES && plain < MOST_LANE_BYTES);
                 if (json[content - 1] != '"' || json[content + plain] != '"') {
                     break;
                 }
-                Words.store(out, length, first);
-                Words.store(out, length + Long.BYTES, second);
                 length += plain;
                 cursors[lane] = content + plain + 1;
             }

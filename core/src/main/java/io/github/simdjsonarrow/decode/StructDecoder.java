@@ -52,6 +52,11 @@ final class StructDecoder extends Decoder {
         return end;
     }
 
+    @Override
+    boolean expectsNulls() {
+        return nullable;
+    }
+
     /** Reads in lockstep as far as the objects follow the layout, and the rest one by one. */
     @Override
     void decodeLanes(byte[] json, long lanes) {
@@ -62,10 +67,8 @@ final class StructDecoder extends Decoder {
         }
         int[] starts = all.saveCursors(depth);
         long objects = all.atOpeningBrace(json, lanes);
-        long nulls = all.atNull(json, lanes ^ objects);
         column.claimRows(all.firstRow, lanes);
-        all.decodeEach(this, json, nulls);
-        long departing = (layout.read(json, objects) | (lanes ^ objects ^ nulls)) & all.alive;
+        long departing = (layout.read(json, objects) | (lanes ^ objects)) & all.alive;
         if (departing == 0) {
             backoff.succeeded();
             return;

@@ -83,6 +83,11 @@ final class VariantDecoder extends Decoder {
         return end;
     }
 
+    @Override
+    boolean expectsNulls() {
+        return false;
+    }
+
     private int value(byte[] json, int start, int level) {
         byte first = json[start];
         if (first == '"') {

@@ -66,6 +66,12 @@ public final class Digits {
         return (fours * (10_000L << 32 | 1)) >>> 32;
     }
 
+    /** As {@link #join}, for four digits. */
+    static int joinFour(int digits) {
+        int pairs = (digits * (10 << 8 | 1)) >>> 8 & 0x00FF00FF;
+        return (pairs * (100 << 16 | 1)) >>> 16;
+    }
+
     /** The end of the run of digits at {@code from}. */
     public static int skip(byte[] json, int from) {
         int position = from;

@@ -20,7 +20,7 @@ public abstract class Key<K extends Key<K>> {
     private @Nullable K successor;
 
     private int spellingLength;
-    // Until a spelling is learnt, no masked word can equal this one.
+    // The words start one byte early, at the separator. Until a spelling is learnt, no masked word can equal the first.
     private long firstWord = -1;
     private long firstMask;
     private long secondWord;
@@ -55,24 +55,24 @@ public abstract class Key<K extends Key<K>> {
 
     /** Whether the text has this key's spelling. That was valid JSON, so a match needs no other check. */
     public final boolean isSpeltAt(byte[] json, int position) {
-        if ((Words.load(json, position) & firstMask) != firstWord) {
-            return false;
-        }
-        return spellingLength <= Long.BYTES
-                || ((Words.load(json, position + Long.BYTES) & secondMask) == secondWord
-                        && (spellingLength <= INLINE_BYTES || laterWordsMatch(json, position)));
+        return (Words.load(json, position - 1) & firstMask) == firstWord && restMatches(json, position - 1);
+    }
+
+    /** Whether the text has this comma or brace, and then this key's spelling. */
+    public final boolean isSpeltAfter(byte separator, byte[] json, int position) {
+        return (Words.load(json, position) & (firstMask | 0xFF)) == (firstWord | separator) && restMatches(json, position);
     }
 
     final void learnSpelling(byte[] json, int from, int to) {
-        int length = to - from;
-        if (length > MOST_SPELLING_BYTES) {
+        if (to - from > MOST_SPELLING_BYTES) {
             return;
         }
-        spellingLength = length;
-        firstMask = Words.firstBytes(length);
-        firstWord = Words.load(json, from) & firstMask;
+        spellingLength = to - from;
+        int length = spellingLength + 1;
+        firstMask = Words.firstBytes(length) & ~0xFFL;
+        firstWord = Words.load(json, from - 1) & firstMask;
         secondMask = Words.firstBytes(length - Long.BYTES);
-        secondWord = Words.load(json, from + Long.BYTES) & secondMask;
+        secondWord = Words.load(json, from - 1 + Long.BYTES) & secondMask;
         int later = Math.max(0, (length - INLINE_BYTES + Long.BYTES - 1) / Long.BYTES);
         if (laterWords.length < later) {
             laterWords = new long[later];
@@ -82,16 +82,22 @@ public abstract class Key<K extends Key<K>> {
         }
     }
 
+    private boolean restMatches(byte[] json, int separator) {
+        return spellingLength < Long.BYTES
+                || ((Words.load(json, separator + Long.BYTES) & secondMask) == secondWord
+                        && (spellingLength < INLINE_BYTES || laterWordsMatch(json, separator)));
+    }
+
     /** The later words are counted back from the end, so the last overlaps the inline ones and needs no mask. */
-    private boolean laterWordsMatch(byte[] json, int from) {
-        int position = from + spellingLength;
+    private boolean laterWordsMatch(byte[] json, int separator) {
+        int position = separator + 1 + spellingLength;
         int index = 0;
         do {
             position -= Long.BYTES;
             if (Words.load(json, position) != laterWords[index++]) {
                 return false;
             }
-        } while (position > from + INLINE_BYTES);
+        } while (position > separator + INLINE_BYTES);
         return true;
     }
 }

@@ -7,20 +7,14 @@ package io.github.simdjsonarrow.scan;
 public final class ShortNumbers {
     public static final int DECLINED = -1;
 
-    private static final int MINUS = '-' ^ '0';
     private static final int POINT = '.' ^ '0';
+    /** The digits of a fraction in one word, and in two, since the point takes a byte. */
+    private static final int DIGITS_IN_ONE = 7;
+
+    private static final int DIGITS_IN_TWO = 15;
     private static final double[] POWERS_OF_TEN = {
         1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
     };
-
-    /** By the number of digits that follow, a bound on those before them that keeps the whole within 19 digits. */
-    private static final long[] HEAD_LIMITS = new long[16];
-
-    static {
-        for (int more = 0; more < Long.BYTES; more++) {
-            HEAD_LIMITS[more] = Digits.powerOfTen(Math.min(Digits.LONG_DIGITS, Numeral.SIGNIFICAND_DIGITS - more));
-        }
-    }
 
     private ShortNumbers() {}
 
@@ -35,29 +29,25 @@ public final class ShortNumbers {
 
     /**
      * Stores a number with a point, no exponent and up to 19 digits as a double, and returns its end or
-     * {@link #DECLINED}. The signs of fractions are often random, so nothing branches on a minus: it becomes a leading zero.
+     * {@link #DECLINED}. Its digits are padded with zeros to 7, 15 or 19, so that only the point's place gives its scale.
      */
     public static int storeDouble(byte[] json, int start, byte[] out, int outPosition) {
-        long values = Digits.values(Words.load(json, start));
-        long minus = (((values & 0xFF) ^ MINUS) - 1) >> 63;
-        long head = values ^ (minus & MINUS);
-        long marks = Digits.markOthers(head);
+        int sign = Digits.signLength(json[start]);
+        int first = start + sign;
+        long values = Digits.values(Words.load(json, first));
+        long marks = Digits.markOthers(values);
         int point = Words.firstMarked(marks);
-        int leadingDigit = (int) (head >>> (minus & Byte.SIZE)) & 0xFF;
-        if ((byte) (head >>> (point * Byte.SIZE)) != POINT || !isIntegerPart(leadingDigit, point + (int) minus)) {
+        if ((byte) (values >>> (point * Byte.SIZE)) != POINT || !isIntegerPart((int) values & 0xFF, point)) {
             return DECLINED;
         }
-        // Moving the integer part up over the point makes the digits one run, behind another leading zero.
-        long throughPoint = marks ^ (marks - 1);
-        long digits = ((head << Byte.SIZE) & throughPoint) | (head & ~throughPoint);
-        long laterMarks = marks & ~throughPoint;
-        if (laterMarks == 0) {
-            return storeLongFraction(json, start, Digits.join(digits), point, minus, out, outPosition);
+        // Moving the integer part up over the point makes the digits one run, behind a leading zero.
+        long digits = values ^ ((values ^ values << Byte.SIZE) & (marks ^ (marks - 1)));
+        long later = marks & (marks - 1);
+        if (later == 0) {
+            return storeLongFraction(json, first, Digits.join(digits), point, sign, out, outPosition);
         }
-        int length = Words.firstMarked(laterMarks);
-        int places = length - point - 1;
-        long bits = divide(Digits.join(digits << (-length * Byte.SIZE)), places);
-        return storeBits(json, start + length, places, bits | minus << 63, out, outPosition);
+        long bits = divide(Digits.join(beforeMark(digits, later)), DIGITS_IN_ONE - point);
+        return storeBits(json, first + Words.firstMarked(later), bits, sign, out, outPosition);
     }
 
     private static int storeMagnitude(byte[] json, int first, long text, long minus, byte[] out, int outPosition) {
@@ -82,32 +72,34 @@ public final class ShortNumbers {
 
     /** Goes on with a fraction whose digits fill the first word. */
     private static int storeLongFraction(
-            byte[] json, int start, long head, int point, long minus, byte[] out, int outPosition) {
-        long values = Digits.values(Words.load(json, start + Long.BYTES));
+            byte[] json, int first, long head, int point, int sign, byte[] out, int outPosition) {
+        long values = Digits.values(Words.load(json, first + Long.BYTES));
         long marks = Digits.markOthers(values);
         if (marks == 0) {
-            return storeFullFraction(
-                    json, start, head * 100_000_000 + Digits.join(values), point, minus, out, outPosition);
+            return storeFullFraction(json, first, head * 100_000_000 + Digits.join(values), point, sign, out, outPosition);
         }
-        int more = Words.firstMarked(marks);
-        int places = Long.BYTES + more - point - 1;
-        long bits = divide(Digits.appendSome(head, values, more), places);
-        return storeBits(json, start + Long.BYTES + more, places, bits | minus << 63, out, outPosition);
+        long bits = divide(head * 100_000_000 + Digits.join(beforeMark(values, marks)), DIGITS_IN_TWO - point);
+        return storeBits(json, first + Long.BYTES + Words.firstMarked(marks), bits, sign, out, outPosition);
     }
 
     /** Goes on with a fraction whose digits fill two words, as those of a float at full precision do. */
     private static int storeFullFraction(
-            byte[] json, int start, long head, int point, long minus, byte[] out, int outPosition) {
-        long values = Digits.values(Words.load(json, start + 2 * Long.BYTES));
-        int more = Words.firstMarked(Digits.markOthers(values));
-        int length = 2 * Long.BYTES + more;
-        if (head >= HEAD_LIMITS[more & 15]) {
+            byte[] json, int first, long head, int point, int sign, byte[] out, int outPosition) {
+        long values = Digits.values(Words.load(json, first + 2 * Long.BYTES));
+        long marks = Digits.markOthers(values);
+        int more = Words.firstMarked(marks);
+        if (more > Numeral.SIGNIFICAND_DIGITS - DIGITS_IN_TWO) {
             return DECLINED;
         }
-        int places = length - point - 1;
+        long significand = head * 10_000 + Digits.joinFour((int) beforeMark(values, marks));
         // The mask changes nothing, but tells the compiler that the power is in range.
-        long bits = BinaryFloats.doubleBits(Digits.appendSome(head, values, more), -(places & 31));
-        return bits < 0 ? DECLINED : storeBits(json, start + length, places, bits | minus << 63, out, outPosition);
+        long bits = BinaryFloats.doubleBits(significand, (point & 7) - Numeral.SIGNIFICAND_DIGITS);
+        return bits < 0 ? DECLINED : storeBits(json, first + 2 * Long.BYTES + more, bits, sign, out, outPosition);
+    }
+
+    /** The word with zeros from its first marked byte on. */
+    private static long beforeMark(long values, long marks) {
+        return values & (marks ^ (marks - 1)) >>> Byte.SIZE;
     }
 
     /** The bits of a quotient of up to 15 digits. Both operands are exact, so it is rounded only once. */
@@ -115,11 +107,12 @@ public final class ShortNumbers {
         return Double.doubleToRawLongBits(significand / POWERS_OF_TEN[places & 15]);
     }
 
-    private static int storeBits(byte[] json, int end, int places, long bits, byte[] out, int outPosition) {
-        if (places == 0 || (json[end] | 0x20) == 'e') {
+    private static int storeBits(byte[] json, int end, long bits, int sign, byte[] out, int outPosition) {
+        int around = Words.loadShort(json, end - 1);
+        if ((byte) around == '.' || (around >> Byte.SIZE | 0x20) == 'e') {
             return DECLINED;
         }
-        Words.store(out, outPosition, bits);
+        Words.store(out, outPosition, bits | (long) sign << 63);
         return end;
     }
 

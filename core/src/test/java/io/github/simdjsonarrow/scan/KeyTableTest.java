@@ -55,20 +55,21 @@ class KeyTableTest {
     void aLearntSpellingDependsOnEachOfItsBytesAndNoOther() {
         for (int length = 0; length <= 90; length++) {
             String name = "k".repeat(length);
-            String spelling = " \"" + name + "\": ";
+            String spelling = ", \"" + name + "\": ";
             byte[] json = Scanning.padded(spelling + "123456789");
             KeyReader reader = new KeyReader(Scanning.lexer(Scanning.STANDARD, spelling.length() + 9, false));
             KeyTable<Name> table = new KeyTable<>();
             Name key = new Name(name);
-            assertThat(key.isSpeltAt(json, 0)).isFalse();
-            assertThat(reader.read(json, 0)).isEqualTo(spelling.length());
+            assertThat(key.isSpeltAt(json, 1)).isFalse();
+            assertThat(reader.read(json, 1)).isEqualTo(spelling.length());
             table.add(key);
-            assertThat(table.glance(json, 0)).isNull();
+            assertThat(table.glance(json, 1)).isNull();
             reader.learn(table, key, json);
-            assertThat(table.glance(json, 0)).isSameAs(key);
+            assertThat(table.glance(json, 1)).isSameAs(key);
             for (int changed = 0; changed < spelling.length() + 9; changed++) {
                 json[changed] ^= 1;
-                assertEquals(changed >= spelling.length(), key.isSpeltAt(json, 0), spelling);
+                assertEquals(changed == 0 || changed >= spelling.length(), key.isSpeltAt(json, 1), spelling);
+                assertEquals(changed >= spelling.length(), key.isSpeltAfter((byte) ',', json, 0), spelling);
                 json[changed] ^= 1;
             }
         }

@@ -37,6 +37,8 @@ public final class FlinkSuite {
         try (Cluster cluster = new Cluster(Math.max(2, settings.threads()))) {
             suite(cluster, settings.threads()).run(settings);
         }
+        // Flink's file source now and then leaves a fetcher thread waiting for good, which would keep the JVM alive.
+        System.exit(0);
     }
 
     private static Suite suite(Cluster cluster, int slots) {
