@@ -11,7 +11,7 @@ final class StringDecoder extends Decoder implements TextParser {
     /** Up to this length a string is copied a word at a time while its end is sought. */
     private static final int SHORT_BYTES = 4 * Long.BYTES;
     /** The same in lockstep, where room is made for all lanes at once. */
-    private static final int MOST_LANE_BYTES = 12 * Long.BYTES;
+    private static final int MOST_LANE_BYTES = 24 * Long.BYTES;
 
     private final StringColumn strings;
     private final ByteBuilder data;
@@ -74,26 +74,39 @@ final class StringDecoder extends Decoder implements TextParser {
         for (; lane < count; lane++) {
             if ((lanes >>> lane & 1) != 0) {
                 int content = cursors[lane] + 1;
-                int plain = 0;
-                int step;
-                do {
-                    long first = Words.load(json, content + plain);
-                    long second = Words.load(json, content + plain + Long.BYTES);
-                    Words.store(out, length + plain, first);
-                    Words.store(out, length + plain + Long.BYTES, second);
-                    step = Words.firstMarkedEvenly(Words.markSpecial(first), Words.markSpecial(second));
-                    plain += step;
-                } while (json[content + plain] != '"' && step == 2 * Long.BYTES && plain < MOST_LANE_BYTES);
-                if (json[content - 1] != '"' || json[content + plain] != '"') {
+                int end = json[content - 1] == '"' ? copyPlain(json, content, out, length) : -1;
+                if (end < 0) {
                     break;
                 }
-                length += plain;
-                cursors[lane] = content + plain + 1;
+                length += end - content;
+                cursors[lane] = end + 1;
             }
             offsets[firstEnd + lane] = length;
         }
         data.setLength(length);
         return lane;
+    }
+
+    /** Returns the position of the closing quote, or -1 unless the string is short, valid and free of escapes. */
+    private int copyPlain(byte[] json, int content, byte[] out, int outPosition) {
+        long bits = 0;
+        int plain = 0;
+        while (true) {
+            long first = Words.load(json, content + plain);
+            long second = Words.load(json, content + plain + Long.BYTES);
+            Words.store(out, outPosition + plain, first);
+            Words.store(out, outPosition + plain + Long.BYTES, second);
+            bits |= first | second;
+            int step = Words.firstMarkedEvenly(Words.markSpecialAscii(first), Words.markSpecialAscii(second));
+            int end = content + plain + step;
+            if (json[end] == '"') {
+                return (bits & Words.MARKS) == 0 || session.lexer.isValidUtf8(json, content, end) ? end : -1;
+            }
+            plain += step;
+            if (step < 2 * Long.BYTES || plain == MOST_LANE_BYTES) {
+                return -1;
+            }
+        }
     }
 
     @Override

@@ -166,7 +166,7 @@ public final class Lexer {
             int plain = Words.firstMarked(firstMarks, secondMarks);
             position += plain;
             length += plain;
-            if ((bits & Words.MARKS) != 0 && !isValid(json, run, position, true)) {
+            if ((bits & Words.MARKS) != 0 && !checkUtf8(json, run, position, true)) {
                 out.setLength(length - (position - run));
                 Utf8.appendReplacing(out, json, run, position);
                 bytes = out.reserve(STEP);
@@ -195,6 +195,11 @@ public final class Lexer {
             run = position;
             bits = 0;
         }
+    }
+
+    /** Whether a range of the text, which ASCII follows, is valid UTF-8. */
+    public boolean isValidUtf8(byte[] json, int from, int to) {
+        return utf8.validEnd(json, from, to) == to;
     }
 
     /** Appends JSON that has been validated, as it was written. */
@@ -259,7 +264,7 @@ public final class Lexer {
             if ((firstMarks | secondMarks) != 0) {
                 position += Words.firstMarked(firstMarks, secondMarks);
                 if ((bits & Words.MARKS) != 0) {
-                    isValid(json, from, position, strict);
+                    checkUtf8(json, from, position, strict);
                 }
                 return position;
             }
@@ -271,7 +276,7 @@ public final class Lexer {
     }
 
     /** Whether a run of text is valid UTF-8. It throws if it is not, unless the settings allow that. */
-    private boolean isValid(byte[] json, int from, int to, boolean strict) {
+    private boolean checkUtf8(byte[] json, int from, int to, boolean strict) {
         int validEnd = utf8.validEnd(json, from, to);
         if (validEnd < to && strict && !replacesInvalidUtf8) {
             throw new ScanFailure(Problem.TEXT, validEnd);
