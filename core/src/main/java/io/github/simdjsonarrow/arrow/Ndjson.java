@@ -29,6 +29,9 @@ import org.apache.arrow.vector.types.pojo.Schema;
  * }</pre>
  */
 public final class Ndjson {
+    /** Each batch of a table has vectors of its own, which in a wide schema cost more than a megabyte of rows does. */
+    private static final int TABLE_BLOCK_SIZE = 4 << 20;
+
     private Ndjson() {}
 
     /** A schema from DDL such as {@code id bigint, tags array<string>}. */
@@ -56,7 +59,7 @@ public final class Ndjson {
     public static NdjsonTable readAll(Input input, Schema schema, BufferAllocator allocator, Options options)
             throws IOException {
         List<VectorSchemaRoot> batches = new ArrayList<>();
-        try (NdjsonReader reader = read(input, schema, allocator, options)) {
+        try (NdjsonReader reader = read(input, schema, allocator, forTable(options))) {
             for (VectorSchemaRoot batch = reader.takeNextBatch(); batch != null; batch = reader.takeNextBatch()) {
                 batches.add(batch);
             }
@@ -84,7 +87,7 @@ public final class Ndjson {
             }
         };
         try (Spool source = Spool.of(input)) {
-            InferringRead.Result<VectorSchemaRoot> result = InferringRead.run(source.input(), options, collector);
+            InferringRead.Result<VectorSchemaRoot> result = InferringRead.run(source.input(), forTable(options), collector);
             return new NdjsonTable(ArrowTypes.toArrow(result.inferred().schema()), List.copyOf(result.batches()));
         }
     }
@@ -97,5 +100,9 @@ public final class Ndjson {
     /** Infers one schema for several inputs. Its fields are in the order of their first appearance. */
     public static NdjsonSchema infer(List<Input> inputs, Options options) throws IOException {
         return new NdjsonSchema(Inference.infer(inputs, options));
+    }
+
+    private static Options forTable(Options options) {
+        return options.isSet(Options.BLOCK_SIZE) ? options : options.with(Options.BLOCK_SIZE, TABLE_BLOCK_SIZE);
     }
 }

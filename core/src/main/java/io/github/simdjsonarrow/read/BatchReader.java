@@ -25,20 +25,28 @@ public final class BatchReader implements Closeable {
 
     /** The next batch, never empty, or null at the end. A failure is thrown after all the rows before it. */
     public @Nullable Batch next() throws IOException {
-        for (BatchDecoder decoder = pipeline.next(); decoder != null; decoder = pipeline.next()) {
-            counts = counts.plus(decoder.counts());
-            if (resumeOffset != pipeline.resumeOffset()) {
-                resumeOffset = pipeline.resumeOffset();
-                rowsSinceResumeOffset = 0;
-            }
-            Batch batch = new Batch(decoder, pool, resumeOffset, rowsSinceResumeOffset);
-            rowsSinceResumeOffset += batch.rows();
-            if (batch.rows() > 0) {
-                return batch;
-            }
+        Batch batch = nextOrEmpty();
+        while (batch != null && batch.rows() == 0) {
             batch.release();
+            batch = nextOrEmpty();
         }
-        return null;
+        return batch;
+    }
+
+    /** As {@link #next}, but it returns after each block, for a caller that must look up from its work now and then. */
+    public @Nullable Batch nextOrEmpty() throws IOException {
+        BatchDecoder decoder = pipeline.next();
+        if (decoder == null) {
+            return null;
+        }
+        counts = counts.plus(decoder.counts());
+        if (resumeOffset != pipeline.resumeOffset()) {
+            resumeOffset = pipeline.resumeOffset();
+            rowsSinceResumeOffset = 0;
+        }
+        Batch batch = new Batch(decoder, pool, resumeOffset, rowsSinceResumeOffset);
+        rowsSinceResumeOffset += batch.rows();
+        return batch;
     }
 
     /** The records so far that were not clean. */

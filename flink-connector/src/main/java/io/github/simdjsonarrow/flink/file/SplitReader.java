@@ -67,7 +67,8 @@ final class SplitReader implements BulkFormat.Reader<RowData> {
     @Override
     public @Nullable RecordIterator<RowData> readBatch() throws IOException {
         RecordCounts before = batches.counts();
-        Batch batch = batches.next();
+        // Flink cancels only between calls, so a block that gives no rows is returned too.
+        Batch batch = batches.nextOrEmpty();
         if (counters != null) {
             counters.add(before, batches.counts());
         }
@@ -76,7 +77,6 @@ final class SplitReader implements BulkFormat.Reader<RowData> {
         }
         long rowsBefore = rowsRead;
         rowsRead += batch.rows();
-        // A batch that was all given before the checkpoint is returned empty, since Flink cancels only between calls.
         int first = (int) Math.max(0, Math.min(rowsToSkip - rowsBefore, batch.rows()));
         IntFunction<RowData> rows = rowsOf.apply(batch.columns());
         // The offset is tested first so that a file of one block is opened only once.

@@ -6,7 +6,6 @@ import static io.github.simdjsonarrow.benchmarks.data.Workloads.GH6;
 import io.github.simdjsonarrow.benchmarks.Contender;
 import io.github.simdjsonarrow.benchmarks.Contest;
 import io.github.simdjsonarrow.benchmarks.Interface;
-import io.github.simdjsonarrow.benchmarks.Processes;
 import io.github.simdjsonarrow.benchmarks.Scratch;
 import io.github.simdjsonarrow.benchmarks.Settings;
 import io.github.simdjsonarrow.benchmarks.Suite;
@@ -68,30 +67,14 @@ public final class FlinkSuite {
         return versus(workload, target, format -> flink.reading(format.identifier(), workload, format.files(workload)));
     }
 
+    /** A slot has a thread that decodes and one that emits, so on a machine of two cores one slot already uses both. */
     private static Contest twoSlots(Cluster cluster, Workload workload) {
         Map<String, String> splitting = Map.of(
                 "connector", Format.OURS.identifier(), "path", workload.path().toString());
         Contender oneSlot = cluster.batch(1).reading("ours on one slot", workload, splitting);
         return Contest.of(workload.bytes(), cluster.batch(2).reading(Format.OURS.identifier(), workload, splitting))
                 .against(oneSlot, TWO_SLOTS)
-                .against(onOneCore(oneSlot), TWO_SLOTS);
-    }
-
-    /** A slot has a thread that decodes and one that emits, so on a machine of two cores it would otherwise use both. */
-    private static Contender onOneCore(Contender contender) {
-        String process = Long.toString(ProcessHandle.current().pid());
-        Callable<Double> run = () -> {
-            String affinity =
-                    Processes.output(List.of("taskset", "-cp", process)).strip();
-            String cores = affinity.substring(affinity.lastIndexOf(' ') + 1);
-            Processes.output(List.of("taskset", "-acp", cores.split("[-,]", 2)[0], process));
-            try {
-                return contender.run().call();
-            } finally {
-                Processes.output(List.of("taskset", "-acp", cores, process));
-            }
-        };
-        return new Contender(contender.name() + " and one core", run, contender.checksums(), true);
+                .against(OneCore.confine(oneSlot), TWO_SLOTS);
     }
 
     private static Contest write(Flink flink, Workload workload, Scratch scratch) throws Exception {

@@ -86,6 +86,7 @@ public final class MeasuringSink implements DynamicTableSinkFactory {
             this.checking = checking;
             this.consumer = new RowConsumer(type);
             this.checksums = new FlinkChecksums(type);
+            Probe.current().awaitQuiet();
             Probe.current().mark();
         }
 

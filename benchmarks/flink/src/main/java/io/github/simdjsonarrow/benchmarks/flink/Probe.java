@@ -1,7 +1,9 @@
 package io.github.simdjsonarrow.benchmarks.flink;
 
 import io.github.simdjsonarrow.benchmarks.Checksums;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.concurrent.locks.LockSupport;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 
@@ -10,10 +12,14 @@ import java.util.LongSummaryStatistics;
  * run in this JVM, one job at a time.
  */
 final class Probe {
+    private static final Duration QUIET_STEP = Duration.ofMillis(40);
+    private static final int MOST_QUIET_STEPS = 25;
+
     private static volatile Probe current = new Probe();
 
     private final LongSummaryStatistics moments = new LongSummaryStatistics();
     private final List<Checksums> parts = new ArrayList<>();
+    private boolean quiet;
 
     private Probe() {}
 
@@ -24,6 +30,19 @@ final class Probe {
 
     static Probe current() {
         return current;
+    }
+
+    /**
+     * Holds the job's tasks until the JVM has gone quiet. Planning leaves the JIT compiler a backlog, which on a small
+     * machine would take a core from them.
+     */
+    synchronized void awaitQuiet() {
+        for (int step = 0; !quiet && step < MOST_QUIET_STEPS; step++) {
+            Duration before = processorTime();
+            LockSupport.parkNanos(QUIET_STEP.toNanos());
+            quiet = processorTime().minus(before).compareTo(QUIET_STEP.dividedBy(2)) < 0;
+        }
+        quiet = true;
     }
 
     /** Notes that a task starts or ends now. */
@@ -42,5 +61,9 @@ final class Probe {
 
     synchronized Checksums checksums() {
         return parts.stream().reduce(Checksums::merge).orElseThrow();
+    }
+
+    private static Duration processorTime() {
+        return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO);
     }
 }
