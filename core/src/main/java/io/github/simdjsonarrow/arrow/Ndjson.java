@@ -87,7 +87,8 @@ public final class Ndjson {
             }
         };
         try (Spool source = Spool.of(input)) {
-            InferringRead.Result<VectorSchemaRoot> result = InferringRead.run(source.input(), forTable(options), collector);
+            InferringRead.Result<VectorSchemaRoot> result =
+                    InferringRead.run(source.input(), forTable(options), collector);
             return new NdjsonTable(ArrowTypes.toArrow(result.inferred().schema()), List.copyOf(result.batches()));
         }
     }

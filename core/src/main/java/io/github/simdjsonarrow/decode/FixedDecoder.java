@@ -23,7 +23,10 @@ abstract class FixedDecoder extends Decoder implements TextParser {
     final void decodeLanes(byte[] json, long lanes) {
         Lanes all = session.lanes;
         column.claimRows(all.firstRow, lanes);
-        all.decodeEach(this, json, lanes & decodeUsual(json, all.cursors, all.firstRow, all.list(lanes), Long.bitCount(lanes)));
+        all.decodeEach(
+                this,
+                json,
+                lanes & decodeUsual(json, all.cursors, all.firstRow, all.list(lanes), Long.bitCount(lanes)));
     }
 
     /**

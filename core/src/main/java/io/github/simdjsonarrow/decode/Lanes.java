@@ -1,10 +1,10 @@
 package io.github.simdjsonarrow.decode;
 
-import java.util.stream.IntStream;
 import io.github.simdjsonarrow.scan.Lexer;
 import io.github.simdjsonarrow.scan.ScanFailure;
 import io.github.simdjsonarrow.scan.Skipper;
 import io.github.simdjsonarrow.scan.Words;
+import java.util.stream.IntStream;
 
 /**
  * Up to 64 lines that are read in lockstep: one field of them all, then the next. A loop over one field has no dispatch

@@ -60,7 +60,8 @@ public abstract class Key<K extends Key<K>> {
 
     /** Whether the text has this comma or brace, and then this key's spelling. */
     public final boolean isSpeltAfter(byte separator, byte[] json, int position) {
-        return (Words.load(json, position) & (firstMask | 0xFF)) == (firstWord | separator) && restMatches(json, position);
+        return (Words.load(json, position) & (firstMask | 0xFF)) == (firstWord | separator)
+                && restMatches(json, position);
     }
 
     final void learnSpelling(byte[] json, int from, int to) {

@@ -76,7 +76,8 @@ public final class ShortNumbers {
         long values = Digits.values(Words.load(json, first + Long.BYTES));
         long marks = Digits.markOthers(values);
         if (marks == 0) {
-            return storeFullFraction(json, first, head * 100_000_000 + Digits.join(values), point, sign, out, outPosition);
+            return storeFullFraction(
+                    json, first, head * 100_000_000 + Digits.join(values), point, sign, out, outPosition);
         }
         long bits = divide(head * 100_000_000 + Digits.join(beforeMark(values, marks)), DIGITS_IN_TWO - point);
         return storeBits(json, first + Long.BYTES + Words.firstMarked(marks), bits, sign, out, outPosition);

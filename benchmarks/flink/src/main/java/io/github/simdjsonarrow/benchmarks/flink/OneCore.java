@@ -15,7 +15,8 @@ final class OneCore {
 
     static Contender confine(Contender contender) {
         Callable<Double> run = () -> {
-            String affinity = Processes.output(List.of("taskset", "-cp", PROCESS)).strip();
+            String affinity =
+                    Processes.output(List.of("taskset", "-cp", PROCESS)).strip();
             String cores = affinity.substring(affinity.lastIndexOf(' ') + 1);
             try {
                 moveAllThreads(cores.split("[-,]", 2)[0], TRIES);

@@ -3,9 +3,9 @@ package io.github.simdjsonarrow.benchmarks.flink;
 import io.github.simdjsonarrow.benchmarks.Checksums;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.concurrent.locks.LockSupport;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * What the tasks of one job report from inside it, which leaves planning and the cluster's start out of the time. They

@@ -43,7 +43,7 @@ import org.apache.spark.sql.types.StructType;
 
 /** The cells of Spark. */
 public final class SparkSuite {
-    private static final int MANY_SCHEMAS = 40;
+    private static final int MANY_SCHEMAS = 30;
     private static final Target ANY_SHAPE = Target.goal(4);
     private static final Target NO_SLOWER = Target.goal(1);
     private static final Target NEAR_LOAD = new Target(0.85, 0.85);
@@ -93,9 +93,14 @@ public final class SparkSuite {
                 .against(replay(load(OURS, workload), scratch), Target.NONE);
     }
 
-    /** One pass over files whose schemas this JVM has not seen, so that code compiled for each is part of the time. */
+    /** One pass over files whose schemas are new to a JVM that has seen as many others. */
     private Contest manySchemas() throws IOException {
-        List<Workload> files = settings.workloads().varied(MANY_SCHEMAS);
+        List<Workload> all = settings.workloads().varied(2 * MANY_SCHEMAS);
+        for (Workload earlier : all.subList(0, MANY_SCHEMAS)) {
+            Spark.consume(load(OURS, earlier));
+            Spark.consume(load(BUILT_IN, earlier));
+        }
+        List<Workload> files = all.subList(MANY_SCHEMAS, all.size());
         Function<String, Contender> side = format -> new Contender(
                 format,
                 () -> Contender.secondsOf(() -> files.forEach(file -> Spark.consume(load(format, file)))),
