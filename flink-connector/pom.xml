@@ -123,6 +123,8 @@
               <goal>test-jar</goal>
             </goals>
             <configuration>
+              <!-- Away from the jar that users copy. -->
+              <outputDirectory>${project.build.directory}/test-jar</outputDirectory>
               <includes>
                 <include>**/Broker*.class</include>
               </includes>

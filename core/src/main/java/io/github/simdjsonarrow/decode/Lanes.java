@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 
 /**
  * Up to 64 lines that are read in lockstep: one field of them all, then the next. A loop over one field has no dispatch
- * and keeps its column in registers, which is what code generated for the schema would gain.
+ * and keeps its column in registers, whatever other schemas the compiler has seen.
  *
  * <p>A set of lanes is a bit mask. Anything but a clean value ends the run before its line, and the general path then
  * reads that line, so lockstep never has to judge a record.
