@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 record Referee(double warmUpSeconds, int rounds) {
     /** Warm-up also ends after this many times its length on the clock, for work that is mostly untimed set-up. */
     private static final int MOST_WARM_UP_OVERRUN = 3;
+    /** A run this many times as long as the warm-up is its own. */
+    private static final int OWN_WARM_UP = 8;
 
     List<Result> judge(String cell, Contest contest) throws Exception {
         double ours = bestSeconds(contest.ours());
@@ -46,7 +48,7 @@ record Referee(double warmUpSeconds, int rounds) {
     private double bestSeconds(Contender contender) throws Exception {
         System.gc();
         double best = contender.run().call();
-        if (!contender.repeats() || warmUpSeconds == 0) {
+        if (!contender.repeats() || best >= OWN_WARM_UP * warmUpSeconds) {
             return best;
         }
         long deadline = System.nanoTime() + (long) (MOST_WARM_UP_OVERRUN * warmUpSeconds * 1e9);
