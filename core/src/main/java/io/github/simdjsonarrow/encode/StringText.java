@@ -33,6 +33,8 @@ final class StringText {
     }
 
     private final Options options;
+    /** All the bits of the string in hand, and of a few bytes after it. */
+    private long bitsSeen;
 
     StringText(Options options) {
         this.options = options;
@@ -82,45 +84,60 @@ final class StringText {
     private int writeRest(byte[] source, int from, int to, ByteBuilder out, int start) {
         int next = from;
         int position = start;
-        int run = from;
+        bitsSeen = 0;
+        while (true) {
+            byte[] bytes = Encoder.room(out, position, LONG_RUN);
+            int plain = copyPlainWords(source, next, Math.min(to - next, LONG_RUN), bytes, position);
+            next += plain;
+            position += plain;
+            if (next == to) {
+                bytes[position] = '"';
+                break;
+            }
+            byte stop = source[next];
+            if (needsEscape(stop)) {
+                Words.store(bytes, position, ESCAPES[stop]);
+                position += (int) (ESCAPES[stop] >>> 56);
+                next++;
+            } else if (stop < 0) {
+                bitsSeen |= stop;
+                bytes[position++] = source[next++];
+            } else {
+                plain = ChosenKernels.plainAsciiEnd(source, next, to) - next;
+                System.arraycopy(source, next, Encoder.room(out, position, plain), position, plain);
+                next += plain;
+                position += plain;
+            }
+        }
+        boolean valid = (bitsSeen & Words.MARKS) == 0 || ChosenKernels.validUtf8End(source, from, to) == to;
+        return valid ? position + 1 : writeInvalid(source, from, to, out, start);
+    }
+
+    /** Copies text that needs no escape while it tests it, and returns how much. It stops early near the array's end. */
+    private int copyPlainWords(byte[] source, int from, int most, byte[] bytes, int position) {
+        int readable = Math.min(most, source.length - from - STEP);
         long bits = 0;
-        while (next < to) {
-            byte[] bytes = Encoder.room(out, position, 0);
-            long first = Words.loadNearEnd(source, next);
-            long second = Words.loadNearEnd(source, next + Long.BYTES);
-            Words.store(bytes, position, first);
-            Words.store(bytes, position + Long.BYTES, second);
+        int done = 0;
+        while (done < readable) {
+            long first = Words.load(source, from + done);
+            long second = Words.load(source, from + done + Long.BYTES);
+            Words.store(bytes, position + done, first);
+            Words.store(bytes, position + done + Long.BYTES, second);
             bits |= first | second;
             long firstMarks = Words.markSpecialAscii(first);
             long secondMarks = Words.markSpecialAscii(second);
-            if ((firstMarks | secondMarks) == 0) {
-                next += STEP;
-                position += STEP;
-                if (next - run == LONG_RUN && next < to) {
-                    int plain = ChosenKernels.plainAsciiEnd(source, next, to) - next;
-                    System.arraycopy(source, next, Encoder.room(out, position, plain), position, plain);
-                    next += plain;
-                    position += plain;
-                }
-                continue;
+            if ((firstMarks | secondMarks) != 0) {
+                done += Words.firstMarked(firstMarks, secondMarks);
+                break;
             }
-            int plain = Words.firstMarked(firstMarks, secondMarks);
-            next += plain;
-            position += plain;
-            if (next < to) {
-                long escape = ESCAPES[source[next++]];
-                Words.store(bytes, position, escape);
-                position += (int) (escape >>> 56);
-                run = next;
-            }
+            done += STEP;
         }
-        if ((bits & Words.MARKS) != 0 && ChosenKernels.validUtf8End(source, from, to) < to) {
-            return writeInvalid(source, from, to, out, start);
-        }
-        // The last step may have run past the string's end.
-        int end = position - (next - to);
-        out.bytes()[end] = '"';
-        return end + 1;
+        bitsSeen |= bits;
+        return Math.min(most, done);
+    }
+
+    private static boolean needsEscape(byte value) {
+        return value >= 0 && (value < ' ' || value == '"' || value == '\\');
     }
 
     private int writeInvalid(byte[] source, int from, int to, ByteBuilder out, int position) {

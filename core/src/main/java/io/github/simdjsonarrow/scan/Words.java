@@ -21,18 +21,6 @@ public final class Words {
         return (long) LONGS.get(bytes, position);
     }
 
-    /** As {@link #load}, with zeros for whatever lies past the array's end. */
-    public static long loadNearEnd(byte[] bytes, int position) {
-        if (position <= bytes.length - Long.BYTES) {
-            return load(bytes, position);
-        }
-        long word = 0;
-        for (int index = bytes.length - 1; index >= position; index--) {
-            word = word << Byte.SIZE | (bytes[index] & 0xFF);
-        }
-        return word;
-    }
-
     public static int loadInt(byte[] bytes, int position) {
         return (int) INTS.get(bytes, position);
     }
