@@ -44,18 +44,19 @@ final class BinaryFloats {
         // Both have their top bit set, so adding them turns the signed product into the unsigned one.
         long product = Math.multiplyHigh(normalized, LEADING_BITS[index]) + normalized + LEADING_BITS[index];
         int topBit = (int) (product >>> 63);
-        int bitsBelowHalf = 61 - fractionBits + topBit;
+        long leading = product << (1 - topBit);
+        int bitsBelowHalf = 62 - fractionBits;
 
-        // Both truncations err downward, so the true product is less than two above ours. Only a product at a tie, or
-        // one short of it, leaves the direction open.
+        // Both truncations err downward, so the true product is less than two above ours, or four after the shift. Only
+        // a product at a tie, or that much short of it, leaves the direction open.
         long half = 1L << bitsBelowHalf;
-        boolean nearTie = ((product + 1 + half) & (2 * half - 2)) == 0;
+        boolean nearTie = ((leading + 3 + half) & (2 * half - 4)) == 0;
         int biasedExponent = floorLog2OfPowerOfTen(power) + 63 + topBit - zeros + bias;
         if (nearTie || biasedExponent < 1 || biasedExponent >= 2 * bias) {
             return UNDECIDED;
         }
         // The leading one, and any carry out of the rounding, add themselves to the exponent.
-        return ((long) (biasedExponent - 1) << fractionBits) + (((product >>> bitsBelowHalf) + 1) >>> 1);
+        return ((long) (biasedExponent - 1) << fractionBits) + (((leading >>> bitsBelowHalf) + 1) >>> 1);
     }
 
     private static int floorLog2OfPowerOfTen(int power) {
