@@ -31,6 +31,10 @@ final class ColumnRow implements RowData {
         private final int[][] offsets;
         private final MemorySegment[][] text;
         private final Fields[] rows;
+        /** Each field's validity bits for the 64 rows in hand, side by side, so that a wide row stays in the cache. */
+        private final long[] validity;
+
+        private int validityWord = -1;
 
         Fields(Vector[] vectors, Packer packer) {
             this.vectors = vectors;
@@ -40,6 +44,7 @@ final class ColumnRow implements RowData {
             offsets = new int[vectors.length][];
             text = new MemorySegment[vectors.length][];
             rows = new Fields[vectors.length];
+            validity = new long[vectors.length];
             for (int field = 0; field < vectors.length; field++) {
                 columns[field] = vectors[field].column;
                 if (columns[field] instanceof FixedColumn values) {
@@ -52,6 +57,20 @@ final class ColumnRow implements RowData {
                 } else if (vectors[field].kind == Vector.Kind.ROW) {
                     rows[field] = new Fields(vectors[field].children, packer);
                 }
+            }
+        }
+
+        private boolean isNull(int field, int row) {
+            if (row >>> 6 != validityWord) {
+                loadValidity(row >>> 6);
+            }
+            return (validity[field] & 1L << row) == 0;
+        }
+
+        private void loadValidity(int word) {
+            validityWord = word;
+            for (int field = 0; field < columns.length; field++) {
+                validity[field] = columns[field].validity()[word];
             }
         }
     }
@@ -90,7 +109,7 @@ final class ColumnRow implements RowData {
 
     @Override
     public boolean isNullAt(int field) {
-        return fields.columns[field].isNull(row);
+        return fields.isNull(field, row);
     }
 
     @Override
