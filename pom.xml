@@ -28,10 +28,11 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The build needs JDK 25, but Spark 3.5 to 4.1 and Flink 1.20 run on 17, so the jars must too. -->
     <maven.compiler.release>17</maven.compiler.release>
 
-    <arrow.version>19.0.0</arrow.version>
-    <duckdb.version>2.0.0.1</duckdb.version>
+    <arrow.version>20.0.0</arrow.version>
+    <duckdb.version>2.0.1.0</duckdb.version>
     <flink.version>2.3.0</flink.version>
     <flink.oldest.version>1.20.3</flink.oldest.version>
     <simdjson-java.version>0.4.0</simdjson-java.version>
@@ -58,7 +59,7 @@
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
-        <version>5.14.5</version>
+        <version>6.1.3</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -123,7 +124,7 @@
         <!-- A published module lists the next four in this order. They run only in "install", so no other build waits. -->
         <plugin>
           <artifactId>maven-source-plugin</artifactId>
-          <version>3.3.1</version>
+          <version>3.5.0</version>
           <executions>
             <execution>
               <phase>install</phase>
@@ -157,7 +158,7 @@
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>flatten-maven-plugin</artifactId>
-          <version>1.7.3</version>
+          <version>1.10.2</version>
           <executions>
             <execution>
               <phase>install</phase>
@@ -201,7 +202,7 @@
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
-          <version>3.6.4</version>
+          <version>3.8.1</version>
           <!-- The demos. A profile cannot leave modules out, so a second Maven builds only those that one needs. -->
           <executions>
             <execution>
@@ -251,11 +252,11 @@
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>build-helper-maven-plugin</artifactId>
-          <version>3.6.2</version>
+          <version>3.9.1</version>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
-          <version>3.5.6</version>
+          <version>3.7.0</version>
           <configuration>
             <argLine>${jvm.flags}</argLine>
             <systemPropertyVariables>
@@ -266,7 +267,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
-          <version>3.5.6</version>
+          <version>3.7.0</version>
           <configuration>
             <argLine>${jvm.flags}</argLine>
             <systemPropertyVariables>
@@ -278,7 +279,7 @@
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
-          <version>3.11.0</version>
+          <version>3.12.0</version>
           <configuration>
             <java>
               <includes>
@@ -295,7 +296,7 @@
   </build>
 
   <profiles>
-    <!-- The formatter check, Error Prone and NullAway. -Dunchecked leaves them out for a quick build. -->
+    <!-- The versions of the JDK and Maven, the formatter check, Error Prone and NullAway. -Dunchecked leaves them out for a quick build. -->
     <profile>
       <id>checks</id>
       <activation>
@@ -305,6 +306,27 @@
       </activation>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.8.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <requireJavaVersion>
+                      <version>25</version>
+                    </requireJavaVersion>
+                    <requireMavenVersion>
+                      <version>3.10</version>
+                    </requireMavenVersion>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
@@ -318,7 +340,7 @@
                 <path>
                   <groupId>com.google.errorprone</groupId>
                   <artifactId>error_prone_core</artifactId>
-                  <version>2.42.0</version>
+                  <version>2.54.0</version>
                 </path>
                 <path>
                   <groupId>com.uber.nullaway</groupId>

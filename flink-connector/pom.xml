@@ -87,6 +87,7 @@
       <version>5.0.0-2.2</version>
       <scope>test</scope>
     </dependency>
+    <!-- It shares a class path with the clients of Flink's Kafka connector, so it has their version. -->
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka_2.13</artifactId>

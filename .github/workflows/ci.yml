@@ -18,22 +18,22 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
-      - id: jdk25
+      - id: jdk17
         uses: actions/setup-java@v4
         with:
           distribution: temurin
-          java-version: 25
+          java-version: 17
       # The JDK that is set up last is the default.
       - uses: actions/setup-java@v4
         with:
           distribution: temurin
-          java-version: 17
+          java-version: 25
           cache: maven
       - uses: mamba-org/setup-micromamba@v2
       # These runners have Docker, so the cluster scenarios also run on the official images.
       - run: .ci/run -Dcontainers=true
         env:
-          JDK25_HOME: ${{ steps.jdk25.outputs.path }}
+          JDK17_HOME: ${{ steps.jdk17.outputs.path }}
       - if: failure()
         uses: actions/upload-artifact@v4
         with:

@@ -14,7 +14,7 @@
 
   <properties>
     <kafka.version>4.2.0</kafka.version>
-    <slf4j.version>2.0.17</slf4j.version>
+    <slf4j.version>2.0.20</slf4j.version>
   </properties>
 
   <dependencies>
@@ -124,7 +124,7 @@
     <dependency>
       <groupId>commons-codec</groupId>
       <artifactId>commons-codec</artifactId>
-      <version>1.19.0</version>
+      <version>1.23.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

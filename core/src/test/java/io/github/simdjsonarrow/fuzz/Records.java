@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
@@ -134,6 +135,10 @@ final class Records {
             Node value = Node.read(parser, text, null);
             require(!hasWideHexDigit(value.source()));
             return value;
+        } catch (JsonParseException e) {
+            // Jackson refuses half a surrogate pair in a key, though not in a value. ValuesTest has those cases.
+            Expected.judgeUnless(e.getOriginalMessage().contains("surrogate"));
+            throw e;
         }
     }
 

@@ -70,6 +70,7 @@ class DifferentialIT {
     @Tag(Sql.EVERY_VERSION)
     @ParameterizedTest
     @EnumSource(names = {"BATCH", "STREAMING"})
+    @SuppressWarnings("InlineFormatString") // It is too long to stand inside a call.
     void keepsTheOrderOfMapsAndTheDigitsOfTimestamps(Sql.Mode mode) throws Exception {
         String line = "{\"m\":%s,\"l\":[%<s],\"s\":%<s,\"t0\":\"2026-03-01 10:00:00.500001\","
                 + "\"t4\":\"1960-03-01 10:00:00.123456789\",\"t9\":\"9999-12-31 23:59:59.999999999Z\"}";

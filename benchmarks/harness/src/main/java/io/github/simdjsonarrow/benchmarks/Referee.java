@@ -41,7 +41,7 @@ record Referee(double warmUpSeconds, int rounds) {
             String name = peer.contender().name();
             results.add(new Result(cell, contest.bytes(), ours, name, theirs, peer.target(), remark, disagrees));
         }
-        return results;
+        return List.copyOf(results);
     }
 
     /** Warm-up is counted in runs at the best speed, so that a slow first run, which loads classes, cannot use it up. */

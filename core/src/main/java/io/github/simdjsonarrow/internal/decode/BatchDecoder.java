@@ -339,9 +339,10 @@ public final class BatchDecoder implements RecordSink {
         } catch (MemoryBudget.Exhausted e) {
             releaseColumns();
             String option = Profile.of(session.rules().options).spell(Options.MAX_BATCH_MEMORY);
-            String reason = "one record's columns need more than %s, %d bytes, or than the heap has free";
+
             throw new RecordFailure(
-                    reason.formatted(option, session.budget().limit()),
+                    "one record's columns need more than %s, %d bytes, or than the heap has free"
+                            .formatted(option, session.budget().limit()),
                     "raise " + option + " or the heap",
                     start,
                     "",

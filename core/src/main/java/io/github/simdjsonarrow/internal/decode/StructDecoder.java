@@ -140,6 +140,7 @@ final class StructDecoder extends Decoder implements LaneDecoder {
     }
 
     /** A later key for the same field may yet replace the value that a filter has refused. */
+    @SuppressWarnings("ReferenceEquality") // A field has one decoder.
     private int skipLaterMembers(byte[] json, int from, Member refused) {
         int position = scan.lexer.separator(json, from, (byte) '}');
         for (Member member = refused; json[position++] == ','; ) {

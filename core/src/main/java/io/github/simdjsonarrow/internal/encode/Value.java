@@ -15,6 +15,7 @@ public final class Value {
     Value() {}
 
     /** Bytes, which are not copied. Short strings are quickest if the array has sixteen more bytes after them. */
+    @SuppressWarnings("ReferenceEquality") // It asks whether this is the very same array.
     public void setBytes(byte[] bytes, int from, int to) {
         // Storing a reference costs a collector's barrier, and the array is mostly the same.
         if (this.bytes != bytes) {

@@ -30,7 +30,7 @@ public final class Listing {
         for (Path child : children(path, "*")) {
             files.addAll(under(child));
         }
-        return files;
+        return List.copyOf(files);
     }
 
     /** The files under all that a glob matches. The name of something that exists is never taken for a glob. */

@@ -21,11 +21,13 @@ final class Utf8Lookahead {
     }
 
     /** The start of the first invalid sequence in a range that ASCII follows, or the range's end. */
+    @SuppressWarnings("ReferenceEquality") // It asks whether this is the very same array.
     int validEnd(byte[] json, int from, int to) {
         return to <= validTo && from >= validFrom && json == checked ? to : check(json, from, to);
     }
 
     /** It extends what is known if it can, since lockstep comes back over the same lines for each field. */
+    @SuppressWarnings("ReferenceEquality") // It asks whether this is the very same array.
     private int check(byte[] json, int from, int to) {
         int limit = to + Math.max(0, Math.min(Math.min(textEnd, json.length) - to, BYTES_AHEAD));
         if (json == checked && from >= validFrom && from - validTo < BYTES_AHEAD) {

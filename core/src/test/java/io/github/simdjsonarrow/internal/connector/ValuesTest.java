@@ -193,6 +193,8 @@ class ValuesTest {
             map<string,int> | [{"key":null,"value":1}] | !not of its key type |
             map<string,int> | [ ]                   | {} |
             map<int,boolean> | {"1":true,"-2":false} | {1=true, -2=false} |
+            map<string,int> | {"a\\ud83d":1}      | !not of its key type | {a\uFFFD=1}
+            struct<a:int> | {"\\ud83d":1,"a":2}   | {a=2} |
             map<int,boolean> | {"x":true}           | !field /k/x |
             map<date,int>   | {"1970-01-02":1}      | {1=1} |
             array<struct<key:string,value:int>> | {"a":1} | !expected an array |

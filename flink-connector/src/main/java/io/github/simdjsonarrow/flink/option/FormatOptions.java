@@ -51,8 +51,9 @@ public final class FormatOptions {
             .withDescription("What stored the file positions in a savepoint, where that cannot be told.");
 
     /** Flink's tasks are the threads, so that option is not offered. */
-    static final List<Option<?>> CORE =
-            Options.all().stream().filter(option -> option != Options.THREADS).toList();
+    static final List<Option<?>> CORE = Options.all().stream()
+            .filter(option -> !option.equals(Options.THREADS))
+            .toList();
 
     public static final Set<ConfigOption<?>> ALL = Stream.<ConfigOption<?>>concat(
                     CORE.stream().map(FormatOptions::declare),

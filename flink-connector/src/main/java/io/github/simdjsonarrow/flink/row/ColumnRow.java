@@ -83,6 +83,7 @@ final class ColumnRow implements RowData {
         this.validity = fields.validity;
     }
 
+    @SuppressWarnings("ReferenceEquality") // It asks whether this is the very same array.
     ColumnRow moveTo(int index) {
         row = index;
         long[] around = fields.validityAround(index);

@@ -16,6 +16,7 @@ final class HashOrder {
     private MemorySegment[] text = {MemorySegmentFactory.wrap(new byte[0])};
 
     /** The rows of the keys, in their order. */
+    @SuppressWarnings("ReferenceEquality") // It asks whether this is the very same array.
     int[] of(StringColumn keys, int first, int count) {
         if (text[0].getArray() != keys.data().bytes()) {
             text = new MemorySegment[] {MemorySegmentFactory.wrap(keys.data().bytes())};

@@ -229,7 +229,8 @@ public record Settings(SparkSession spark, CaseInsensitiveStringMap given) {
         }
         for (Map.Entry<String, String> entry : given.entrySet()) {
             // Spark's option of that name also takes Hadoop's codecs.
-            Optional<Option<?>> option = Options.named(entry.getKey()).filter(named -> named != Options.COMPRESSION);
+            Optional<Option<?>> option =
+                    Options.named(entry.getKey()).filter(named -> !named.equals(Options.COMPRESSION));
             if (option.isPresent() && Stream.of(uses).anyMatch(option.get()::affects)) {
                 String text = Objects.requireNonNullElse(entry.getValue(), "");
                 options = options.with(

@@ -53,6 +53,7 @@ final class PythonArguments {
         return fields.isEmpty() ? Optional.empty() : Optional.of(ColumnPruning.apply(rewritten));
     }
 
+    @SuppressWarnings("ReferenceEquality") // An equal step elsewhere in the plan is another step.
     private LogicalPlan passingFields(LogicalPlan original) {
         LogicalPlan step = original.mapExpressions(this::named);
         if (original == firstCall) {

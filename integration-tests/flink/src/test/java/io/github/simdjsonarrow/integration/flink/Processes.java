@@ -20,6 +20,7 @@ final class Processes implements Deployment {
     static final Path LOGS = Path.of(System.getProperty("build.folder"), "logs");
 
     /** Flink's scripts would work out the sizes, which a TaskManager must be told. */
+    @SuppressWarnings("InlineFormatString") // It is too long to stand inside a call.
     private static final String CONFIGURATION = """
             jobmanager.rpc.address: %1$s
             jobmanager.bind-host: %1$s

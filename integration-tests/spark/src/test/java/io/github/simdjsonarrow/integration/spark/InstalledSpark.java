@@ -35,7 +35,7 @@ final class InstalledSpark implements SparkHost {
         environment.keySet().retainAll(Set.of("PATH", "PYSPARK_PYTHON"));
         environment.putAll(ENVIRONMENT);
         environment.put("SPARK_HOME", home.toString());
-        environment.put("JAVA_HOME", System.getProperty("java.home"));
+        environment.put("JAVA_HOME", System.getenv().getOrDefault("SPARK_JAVA_HOME", System.getProperty("java.home")));
         driver = ForkedProcess.start(command, log);
         driver.awaitSuccess();
     }
