@@ -1,10 +1,12 @@
 package io.github.simdjsonarrow.spark.scan;
 
 import io.github.simdjsonarrow.spark.NdjsonSource;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.spark.sql.connector.catalog.SupportsRead;
 import org.apache.spark.sql.connector.catalog.TableCapability;
+import org.apache.spark.sql.connector.read.ScanBuilder;
 import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
@@ -37,14 +39,14 @@ public final class NdjsonFileTable implements SupportsRead {
         return files().schema();
     }
 
-    /** None, so that Spark analyses a query with the first interface's relation. {@link ScanStrategy} asks for the scan. */
+    /** None, so that Spark analyses a query with the first interface's relation. {@link ScanStrategy} makes the scan. */
     @Override
     public Set<TableCapability> capabilities() {
         return Set.of();
     }
 
     @Override
-    public NdjsonScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
-        return new NdjsonScanBuilder(files());
+    public ScanBuilder newScanBuilder(CaseInsensitiveStringMap options) {
+        return () -> new NdjsonScan(files(), files().schema(), List.of(), List.of());
     }
 }

@@ -5,6 +5,7 @@ import io.github.simdjsonarrow.spark.NdjsonSource;
 import io.github.simdjsonarrow.spark.RecordMetric;
 import io.github.simdjsonarrow.spark.io.Inputs;
 import io.github.simdjsonarrow.spark.option.Settings;
+import io.github.simdjsonarrow.spark.read.FileMetadata;
 import io.github.simdjsonarrow.spark.read.NdjsonReaderFactory;
 import io.github.simdjsonarrow.spark.read.ScanPlan;
 import io.github.simdjsonarrow.spark.types.Scala;
@@ -14,10 +15,10 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
-import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.AttributeReference;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.InSet;
@@ -32,30 +33,25 @@ import org.apache.spark.sql.connector.read.InputPartition;
 import org.apache.spark.sql.connector.read.PartitionReaderFactory;
 import org.apache.spark.sql.connector.read.SupportsRuntimeV2Filtering;
 import org.apache.spark.sql.execution.datasources.FilePartition;
+import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.PartitionedFile;
 import org.apache.spark.sql.execution.datasources.PartitioningAwareFileIndex;
 import org.apache.spark.sql.execution.datasources.v2.FileScan;
-import org.apache.spark.sql.execution.datasources.v2.TextBasedFileScan;
+import org.apache.spark.sql.execution.datasources.v2.json.JsonScan;
 import org.apache.spark.sql.internal.connector.SupportsMetadata;
 import org.apache.spark.sql.sources.Filter;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import org.jspecify.annotations.Nullable;
 
 /** One read of a table: Spark's own planning of splits, with dynamic partition pruning, metadata and metrics added. */
 final class NdjsonScan implements Batch, SupportsRuntimeV2Filtering, SupportsMetadata {
-    /** What Spark asked for: the columns as in {@link ScanPlan}, and the filters. */
-    record Request(
-            PartitioningAwareFileIndex index,
-            StructType table,
-            StructType data,
-            StructType partitions,
-            StructType metadata,
-            List<Expression> partitionFilters,
-            List<Expression> dataFilters,
-            List<Filter> pushedFilters) {}
-
+    private final HadoopFsRelation relation;
     private final Settings settings;
-    private final Request request;
+    private final StructType data;
+    private final StructType metadata;
+    private final List<Filter> pushedFilters;
     private final ReadPlan plan;
     private final Configuration hadoop;
     private final Inputs inputs;
@@ -63,19 +59,35 @@ final class NdjsonScan implements Batch, SupportsRuntimeV2Filtering, SupportsMet
     private volatile FileScan prunedFiles;
     private @Nullable PartitionReaderFactory readers;
 
-    NdjsonScan(Settings settings, Request request) {
-        this.settings = settings;
-        this.request = request;
-        this.plan = ScanPlan.readPlan(settings, request.table(), request.data(), request.pushedFilters());
+    /**
+     * The scan gives all the partition columns, wanted or not. Filters on partitions are applied exactly, and those on
+     * data and metadata only save work.
+     */
+    NdjsonScan(
+            HadoopFsRelation relation,
+            StructType wanted,
+            List<Expression> partitionFilters,
+            List<Expression> dataFilters) {
+        Set<String> partitions = Set.of(relation.partitionSchema().fieldNames());
+        this.relation = relation;
+        this.settings = new Settings(relation.sparkSession(), Scala.toJava(relation.options()));
+        this.data = select(wanted, field -> !FileMetadata.has(field) && !partitions.contains(field.name()));
+        this.metadata = select(wanted, FileMetadata::has);
+        this.pushedFilters = new PushedFilters(data).testable(dataFilters);
+        this.plan = ScanPlan.readPlan(settings, relation.dataSchema(), data, pushedFilters);
         this.hadoop = settings.hadoop();
         this.inputs = new Inputs(hadoop);
-        this.files = new Listing(request.partitionFilters());
+        this.files = new Listing(partitionFilters, dataFilters);
         this.prunedFiles = files;
+    }
+
+    private static StructType select(StructType columns, java.util.function.Predicate<StructField> kind) {
+        return new StructType(Stream.of(columns.fields()).filter(kind).toArray(StructField[]::new));
     }
 
     @Override
     public StructType readSchema() {
-        return SparkTypes.concatenate(request.data(), request.partitions(), request.metadata());
+        return SparkTypes.concatenate(data, relation.partitionSchema(), metadata);
     }
 
     @Override
@@ -98,8 +110,7 @@ final class NdjsonScan implements Batch, SupportsRuntimeV2Filtering, SupportsMet
     public synchronized PartitionReaderFactory createReaderFactory() {
         if (readers == null) {
             readers = new NdjsonReaderFactory(
-                    new ScanPlan(
-                            plan, request.data(), request.partitions(), request.metadata(), settings.broadcast(hadoop)),
+                    new ScanPlan(plan, data, relation.partitionSchema(), metadata, settings.broadcast(hadoop)),
                     settings.fileOptions());
         }
         return readers;
@@ -107,14 +118,14 @@ final class NdjsonScan implements Batch, SupportsRuntimeV2Filtering, SupportsMet
 
     @Override
     public NamedReference[] filterAttributes() {
-        return Stream.of(request.partitions().fieldNames())
+        return Stream.of(relation.partitionSchema().fieldNames())
                 .map(name -> Expressions.column('`' + name.replace("`", "``") + '`'))
                 .toArray(NamedReference[]::new);
     }
 
     @Override
     public void filter(Predicate[] predicates) {
-        List<Expression> filters = new ArrayList<>(request.partitionFilters());
+        List<Expression> filters = new ArrayList<>(Scala.toJava(files.partitionFilters()));
         for (Predicate predicate : predicates) {
             List<?> operands = List.of(predicate.children());
             List<?> values = operands.stream().skip(1).toList();
@@ -122,14 +133,14 @@ final class NdjsonScan implements Batch, SupportsRuntimeV2Filtering, SupportsMet
                     && operands.get(0) instanceof NamedReference column
                     && values.stream().allMatch(Literal.class::isInstance)) {
                 AttributeReference attribute =
-                        DataTypeUtils.toAttribute(request.partitions().apply(column.fieldNames()[0]));
+                        DataTypeUtils.toAttribute(relation.partitionSchema().apply(column.fieldNames()[0]));
                 List<Object> keys = values.stream()
                         .<Object>map(value -> ((Literal<?>) value).value())
                         .toList();
                 filters.add(new InSet(attribute, Scala.list(keys).toSet()));
             }
         }
-        prunedFiles = new Listing(filters);
+        prunedFiles = new Listing(filters, Scala.toJava(files.dataFilters()));
     }
 
     @Override
@@ -153,8 +164,7 @@ final class NdjsonScan implements Batch, SupportsRuntimeV2Filtering, SupportsMet
         return other instanceof NdjsonScan scan
                 && files.equals(scan.files)
                 && plan.options().equals(scan.plan.options())
-                && plan.table().equals(scan.plan.table())
-                && request.metadata().equals(scan.request.metadata())
+                && metadata.equals(scan.metadata)
                 && settings.given().equals(scan.settings.given());
     }
 
@@ -163,13 +173,21 @@ final class NdjsonScan implements Batch, SupportsRuntimeV2Filtering, SupportsMet
         return readSchema().hashCode();
     }
 
-    /** An inner class, because its superclass's constructor asks for the session before a field could be set. */
-    private final class Listing extends TextBasedFileScan {
-        private final List<Expression> partitionFilters;
+    /** The built-in's scan, only to list and cut the files. It is given no options, since it would refuse some of ours. */
+    private final class Listing extends JsonScan {
+        private static final long serialVersionUID = 1L;
 
-        Listing(List<Expression> partitionFilters) {
-            super(settings.spark(), settings.given());
-            this.partitionFilters = partitionFilters;
+        Listing(List<Expression> partitionFilters, List<Expression> dataFilters) {
+            super(
+                    settings.spark(),
+                    (PartitioningAwareFileIndex) relation.location(),
+                    relation.dataSchema(),
+                    data,
+                    relation.partitionSchema(),
+                    CaseInsensitiveStringMap.empty(),
+                    pushedFilters.toArray(Filter[]::new),
+                    Scala.list(partitionFilters),
+                    Scala.list(dataFilters));
         }
 
         /**
@@ -179,7 +197,7 @@ final class NdjsonScan implements Batch, SupportsRuntimeV2Filtering, SupportsMet
         @Override
         public InputPartition[] planInputPartitions() {
             InputPartition[] byFolder = super.planInputPartitions();
-            if (request.partitions().isEmpty()) {
+            if (relation.partitionSchema().isEmpty()) {
                 return byFolder;
             }
             List<PartitionedFile> splits = Stream.of(byFolder)
@@ -198,52 +216,16 @@ final class NdjsonScan implements Batch, SupportsRuntimeV2Filtering, SupportsMet
         }
 
         @Override
+        public String getFileUnSplittableReason(Path path) {
+            return "the file is compressed by unsplittable compression codec";
+        }
+
+        @Override
         public scala.collection.immutable.Map<String, String> getMetaData() {
             Map<String, String> details =
                     new HashMap<>(Scala.toJava(super.getMetaData()).asCaseSensitiveMap());
             details.put("Format", NdjsonSource.NAME);
-            details.put("PushedFilters", request.pushedFilters().toString());
             return Scala.map(details);
-        }
-
-        @Override
-        public SparkSession sparkSession() {
-            return settings.spark();
-        }
-
-        @Override
-        public PartitioningAwareFileIndex fileIndex() {
-            return request.index();
-        }
-
-        @Override
-        public StructType dataSchema() {
-            return request.table();
-        }
-
-        @Override
-        public StructType readDataSchema() {
-            return request.data();
-        }
-
-        @Override
-        public StructType readPartitionSchema() {
-            return request.partitions();
-        }
-
-        @Override
-        public scala.collection.immutable.Seq<Expression> partitionFilters() {
-            return Scala.list(partitionFilters);
-        }
-
-        @Override
-        public scala.collection.immutable.Seq<Expression> dataFilters() {
-            return Scala.list(request.dataFilters());
-        }
-
-        @Override
-        public PartitionReaderFactory createReaderFactory() {
-            return NdjsonScan.this.createReaderFactory();
         }
     }
 }

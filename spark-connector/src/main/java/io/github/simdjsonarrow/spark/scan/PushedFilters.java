@@ -2,11 +2,15 @@ package io.github.simdjsonarrow.spark.scan;
 
 import io.github.simdjsonarrow.internal.filter.Comparison;
 import io.github.simdjsonarrow.internal.filter.RowFilter;
+import io.github.simdjsonarrow.spark.read.FileMetadata;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.CatalystTypeConverters;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.execution.datasources.DataSourceStrategy$;
 import org.apache.spark.sql.sources.And;
 import org.apache.spark.sql.sources.EqualNullSafe;
 import org.apache.spark.sql.sources.EqualTo;
@@ -44,6 +48,16 @@ public final class PushedFilters {
                 }
             }
         }
+    }
+
+    /** Those of a scan's filters that the core can test. */
+    List<Filter> testable(List<Expression> filters) {
+        return filters.stream()
+                .filter(filter -> !FileMetadata.isUsedBy(filter))
+                .map(filter -> DataSourceStrategy$.MODULE$.translateFilter(filter, false))
+                .filter(filter -> filter.isDefined() && translate(filter.get()).isPresent())
+                .map(scala.Option::get)
+                .toList();
     }
 
     public Optional<RowFilter> translate(Filter filter) {

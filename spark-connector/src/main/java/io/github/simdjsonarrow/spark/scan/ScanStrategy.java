@@ -33,7 +33,6 @@ import org.apache.spark.sql.execution.datasources.HadoopFsRelation;
 import org.apache.spark.sql.execution.datasources.LogicalRelation;
 import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
 import org.apache.spark.sql.internal.SQLConf;
-import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import scala.Option;
 import scala.collection.immutable.Seq;
 
@@ -107,11 +106,8 @@ public final class ScanStrategy extends SparkStrategy {
                 || onRows.withSubquery().stream().anyMatch(FileMetadata::isUsedBy)) {
             return planned;
         }
-        NdjsonFileTable table = new NdjsonFileTable(() -> files);
-        NdjsonScanBuilder builder = table.newScanBuilder(CaseInsensitiveStringMap.empty());
-        builder.pruneColumns(planned.schema());
-        builder.pushFilters(onFolders.plain(), onRows.plain());
-        return batchScan(planned, builder.build(), onFolders.withSubquery(), table);
+        Scan scan = new NdjsonScan(files, planned.schema(), onFolders.plain(), onRows.plain());
+        return batchScan(planned, scan, onFolders.withSubquery(), new NdjsonFileTable(() -> files));
     }
 
     private record Filters(List<Expression> plain, List<Expression> withSubquery) {
