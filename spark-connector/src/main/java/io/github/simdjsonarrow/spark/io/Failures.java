@@ -9,6 +9,7 @@ import java.io.InterruptedIOException;
 import org.apache.hadoop.hdfs.BlockMissingException;
 import org.apache.hadoop.security.AccessControlException;
 import org.apache.spark.SparkException;
+import org.apache.spark.TaskContext;
 import org.apache.spark.unsafe.Platform;
 
 /** Throws checked exceptions through Spark's Scala interfaces, which declare none but tell them apart by class. */
@@ -31,7 +32,7 @@ public final class Failures {
      * cancelled read is no {@link IOException}, or {@code ignoreCorruptFiles} would take the rows so far for all.
      */
     public static RuntimeException inFile(String file, Exception failure) {
-        if (CancellableInput.isCancelled()) {
+        if (isCancelled()) {
             InterruptedException cancelled = new InterruptedException("cancelled while reading " + Printable.of(file));
             cancelled.initCause(failure);
             return unchecked(cancelled);
@@ -39,10 +40,16 @@ public final class Failures {
         return unchecked(isDamage(failure) ? failure : Engine.withoutFileName(failure));
     }
 
+    /** Whether this thread's task has been cancelled, which Spark may do with an interrupt or without. */
+    static boolean isCancelled() {
+        TaskContext task = TaskContext.get();
+        return Thread.currentThread().isInterrupted() || (task != null && task.isInterrupted());
+    }
+
     /** Whether a failure to read counts as a corrupt file, rather than one that is missing or out of reach. */
     public static boolean isDamage(Exception thrown) {
         Exception failure = Engine.withoutFileName(thrown);
-        return !(CancellableInput.isCancelled()
+        return !(isCancelled()
                 || failure instanceof FileNotFoundException
                 || failure instanceof InterruptedIOException
                 || failure instanceof AccessControlException

@@ -2,7 +2,6 @@ package io.github.simdjsonarrow.spark.io;
 
 import static io.github.simdjsonarrow.NdjsonException.UNKNOWN;
 
-import io.github.simdjsonarrow.Input;
 import io.github.simdjsonarrow.NdjsonException.Location;
 import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.internal.connector.Engine;
@@ -13,13 +12,11 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.jspecify.annotations.Nullable;
 
-/** Hands files to the core: their bytes through Hadoop, or directly where Hadoop would add only a copy. */
+/** Hands files to the core, each with the codec that Hadoop has for it. */
 public final class Inputs {
     private static final Pattern ARCHIVE = Pattern.compile("\\.(zip|tar|tgz|tar\\.gz)$", Pattern.CASE_INSENSITIVE);
 
@@ -31,14 +28,8 @@ public final class Inputs {
         this.codecs = new CompressionCodecFactory(hadoop);
     }
 
-    /** Stored bytes that may keep their file open between streams, until they are closed themselves. */
-    public interface Source extends Input, Closeable {
-        @Override
-        default void close() throws IOException {}
-    }
-
     /** A split, and the source to close after it. */
-    public record Range(Split split, Source source) implements Closeable {
+    public record Range(Split split, Closeable source) implements Closeable {
         @Override
         public void close() throws IOException {
             source.close();
@@ -63,8 +54,8 @@ public final class Inputs {
                             new Location(path.toString(), UNKNOWN, UNKNOWN, "", ""),
                             "unpack it first");
         }
-        Source stored = stored(path, length);
-        FileInput file = Engine.file(new CancellableInput(stored), hadoopCodec(path));
+        HadoopInput stored = new HadoopInput(path, length, path.getFileSystem(hadoop));
+        FileInput file = Engine.file(stored, hadoopCodec(path));
         return new Range(Split.ofStored(file, start, end), stored);
     }
 
@@ -75,16 +66,5 @@ public final class Inputs {
 
     private @Nullable Codec hadoopCodec(Path path) {
         return HadoopCodec.of(codecs.getCodec(path));
-    }
-
-    private Source stored(Path path, long length) throws IOException {
-        FileSystem files = path.getFileSystem(hadoop);
-        LocalFileSystem local = LocalFiles.plain(files).orElse(null);
-        return local == null || local.pathToFile(local.getChecksumFile(path)).exists()
-                ? new HadoopInput(path, length, files)
-                : new LocalInput(
-                        path.toString(),
-                        length,
-                        Engine.localFile(local.pathToFile(path).toPath()));
     }
 }

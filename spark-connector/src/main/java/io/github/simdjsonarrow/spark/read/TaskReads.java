@@ -127,7 +127,7 @@ final class TaskReads {
             } catch (NdjsonException e) {
                 throw Failures.fatal(e);
             } catch (IOException | RuntimeException e) {
-                throw Failures.inFile(range.source().name(), e);
+                throw Failures.inFile(range.split().input().name(), e);
             }
             RecordCounts counts = reader.counts();
             counter.accept(new RecordCounts(
