@@ -1,13 +1,10 @@
 package io.github.simdjsonarrow.internal.infer;
 
 import io.github.simdjsonarrow.Options;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Objects;
 
@@ -15,40 +12,33 @@ import java.util.Objects;
 final class SerializedSummary implements Serializable {
     private static final long serialVersionUID = 1L;
 
-    private final Options options;
-    private final boolean hasBadRecords;
-    private final byte[] shapes;
+    private transient Summary summary;
 
-    private SerializedSummary(Options options, boolean hasBadRecords, byte[] shapes) {
-        this.options = options;
-        this.hasBadRecords = hasBadRecords;
-        this.shapes = shapes;
+    SerializedSummary(Summary summary) {
+        this.summary = summary;
     }
 
-    static SerializedSummary of(Summary summary) {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try {
-            write(summary.records, new DataOutputStream(bytes));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return new SerializedSummary(summary.options, summary.hasBadRecords, bytes.toByteArray());
+    private void writeObject(ObjectOutputStream out) throws IOException {
+        out.writeObject(summary.options);
+        out.writeBoolean(summary.hasBadRecords);
+        write(summary.records, out);
     }
 
-    private Object readResolve() {
-        Summary summary = new Summary(options);
-        summary.hasBadRecords = hasBadRecords;
+    private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+        summary = new Summary((Options) in.readObject());
+        summary.hasBadRecords = in.readBoolean();
         try {
-            read(summary.records, new DataInputStream(new ByteArrayInputStream(shapes)));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            read(summary.records, in);
         } catch (NodeBudget.Exhausted e) {
             throw summary.tooManyKeys();
         }
+    }
+
+    private Object readResolve() {
         return summary;
     }
 
-    private static void write(Shape shape, DataOutputStream out) throws IOException {
+    private static void write(Shape shape, ObjectOutputStream out) throws IOException {
         List<Shape.Sighting> sightings = shape.sightings();
         out.writeByte(sightings.size());
         for (Shape.Sighting sighting : sightings) {
@@ -77,7 +67,7 @@ final class SerializedSummary implements Serializable {
         }
     }
 
-    private static void read(Shape shape, DataInputStream in) throws IOException {
+    private static void read(Shape shape, ObjectInputStream in) throws IOException {
         for (int left = in.readByte(); left > 0; left--) {
             shape.note(Feature.ALL.get(in.readByte()), readPosition(in));
         }
@@ -98,13 +88,13 @@ final class SerializedSummary implements Serializable {
         }
     }
 
-    private static void write(Position position, DataOutputStream out) throws IOException {
+    private static void write(Position position, ObjectOutputStream out) throws IOException {
         out.writeInt(position.file);
         out.writeLong(position.offset);
         out.writeLong(position.row);
     }
 
-    private static Position readPosition(DataInputStream in) throws IOException {
+    private static Position readPosition(ObjectInputStream in) throws IOException {
         return new Position(in.readInt(), in.readLong(), in.readLong());
     }
 }

@@ -75,6 +75,6 @@ public final class Summary implements Serializable {
     }
 
     private Object writeReplace() {
-        return SerializedSummary.of(this);
+        return new SerializedSummary(this);
     }
 }
