@@ -6,6 +6,7 @@ import static io.github.simdjsonarrow.Option.Use.WRITE;
 import static io.github.simdjsonarrow.internal.option.Declaration.choice;
 import static io.github.simdjsonarrow.internal.option.Declaration.flag;
 import static io.github.simdjsonarrow.internal.option.Declaration.integer;
+import static io.github.simdjsonarrow.internal.option.Declaration.parsed;
 import static io.github.simdjsonarrow.internal.option.Declaration.size;
 import static io.github.simdjsonarrow.internal.option.Declaration.text;
 
@@ -141,14 +142,14 @@ public final class Options implements Serializable {
                     "The charset of text with no UTF-16 or UTF-32 byte order mark. A file that is not UTF-8 is not split.",
                     READ,
                     INFER));
-    public static final Option<Integer> ZSTD_WINDOW_LOG = declare(new Declaration.Builder<>(
-                    "zstdWindowLog", Integer.class, text -> Integer.valueOf(text.strip()), "an integer from 10 to 31")
-            .where(log -> log >= 10 && log <= 31)
-            .orElse(27)
-            .describe(
-                    "The largest Zstandard window, as in zstd --long: 27 is 128 MiB and 31 is 2 GiB, outside the heap.",
-                    READ,
-                    INFER));
+    public static final Option<Integer> ZSTD_WINDOW_LOG = declare(
+            parsed("zstdWindowLog", Integer.class, text -> Integer.valueOf(text.strip()), "an integer from 10 to 31")
+                    .where(log -> log >= 10 && log <= 31)
+                    .orElse(27)
+                    .describe(
+                            "The largest Zstandard window, as in zstd --long: 27 is 128 MiB and 31 is 2 GiB, outside the heap.",
+                            READ,
+                            INFER));
     public static final Option<InvalidUtf8> INVALID_UTF8 = declare(choice("invalidUtf8", InvalidUtf8.ERROR)
             .describe("Whether invalid bytes are an error or become U+FFFD.", READ, INFER, WRITE));
     public static final Option<Boolean> VALIDATE_SKIPPED = declare(flag("validateSkipped")
@@ -179,7 +180,7 @@ public final class Options implements Serializable {
     public static final Option<String> WRAP_ROOT = declare(text("wrapRoot", COLUMN)
             .describe("Nests each record under one column of this name, which may be a map.", READ, INFER));
 
-    public static final Option<EpochUnits> EPOCH_UNIT = declare(new Declaration.Builder<>(
+    public static final Option<EpochUnits> EPOCH_UNIT = declare(parsed(
                     "epochUnit",
                     EpochUnits.class,
                     FieldEpochUnits::parse,
@@ -188,7 +189,7 @@ public final class Options implements Serializable {
             .describe(
                     "What a number in a timestamp column counts since 1970. A date column takes numbers only if it is set.",
                     READ));
-    public static final Option<ZoneId> TIME_ZONE = declare(new Declaration.Builder<>(
+    public static final Option<ZoneId> TIME_ZONE = declare(parsed(
                     "timeZone",
                     ZoneId.class,
                     id -> ZoneId.of(id, ZoneId.SHORT_IDS),
@@ -207,7 +208,7 @@ public final class Options implements Serializable {
                     WRITE));
     public static final Option<String> TIMESTAMP_NTZ_FORMAT =
             declare(pattern("timestampNTZFormat").describe("The form of timestamps without a zone.", READ, WRITE));
-    public static final Option<Locale> LOCALE = declare(new Declaration.Builder<>(
+    public static final Option<Locale> LOCALE = declare(parsed(
                     "locale", Locale.class, Locale::forLanguageTag, "a language tag such as fr-FR")
             .where(locale -> !locale.getLanguage().isEmpty())
             .orElse(Locale.US)
@@ -244,8 +245,8 @@ public final class Options implements Serializable {
             .describe("Whether strings that are all timestamps are inferred as timestamps.", INFER));
     public static final Option<Boolean> SORT_FIELDS = declare(
             flag("sortFields").describe("Whether fields are sorted by name, rather than by first appearance.", INFER));
-    public static final Option<Double> SAMPLING_RATIO = declare(
-            new Declaration.Builder<>("samplingRatio", Double.class, Double::valueOf, "a number above 0, up to 1")
+    public static final Option<Double> SAMPLING_RATIO =
+            declare(parsed("samplingRatio", Double.class, Double::valueOf, "a number above 0, up to 1")
                     .where(ratio -> ratio > 0 && ratio <= 1)
                     .orElse(1.0)
                     .describe("The share of the input that inference reads.", READ, INFER));
@@ -371,7 +372,7 @@ public final class Options implements Serializable {
         return option;
     }
 
-    private static Declaration.Builder<String> pattern(String name) {
+    private static Declaration<String> pattern(String name) {
         return text(name, PATTERN).where(pattern -> succeeds(() -> DateTimeFormatter.ofPattern(pattern)));
     }
 

@@ -59,33 +59,50 @@ public record Declaration<T>(
                 cause);
     }
 
-    public static Builder<Boolean> flag(String name) {
-        Function<String, Boolean> parser = text -> named(List.of(true, false), text);
-        return new Builder<>(name, Boolean.class, parser, "true or false").orElse(false);
+    public Declaration<T> where(Predicate<T> check) {
+        return new Declaration<>(name, type, parser, check, accepted, standard, uses, description);
     }
 
-    public static <E extends Enum<E>> Builder<E> choice(String name, E standard) {
+    public Declaration<T> orElse(T standard) {
+        return new Declaration<>(name, type, parser, check, accepted, standard, uses, description);
+    }
+
+    public Option<T> describe(String description, Use... uses) {
+        return new Declaration<>(name, type, parser, check, accepted, standard, Set.of(uses), description);
+    }
+
+    /** An option that takes whatever parses, and as yet has no default or description. */
+    public static <T> Declaration<T> parsed(String name, Class<T> type, Function<String, T> parser, String accepted) {
+        return new Declaration<>(name, type, parser, value -> true, accepted, null, Set.of(), "");
+    }
+
+    public static Declaration<Boolean> flag(String name) {
+        Function<String, Boolean> parser = text -> named(List.of(true, false), text);
+        return parsed(name, Boolean.class, parser, "true or false").orElse(false);
+    }
+
+    public static <E extends Enum<E>> Declaration<E> choice(String name, E standard) {
         Class<E> type = standard.getDeclaringClass();
         List<E> choices = List.of(type.getEnumConstants());
         String accepted = choices.stream()
                 .map(choice -> choice.name().toLowerCase(Locale.ROOT))
                 .collect(Collectors.joining(", ", "one of ", ""));
-        return new Builder<>(name, type, text -> named(choices, text), accepted).orElse(standard);
+        return parsed(name, type, text -> named(choices, text), accepted).orElse(standard);
     }
 
-    public static Builder<Integer> integer(String name, int least) {
-        return new Builder<>(name, Integer.class, text -> Integer.valueOf(text.strip()), "an integer from " + least)
+    public static Declaration<Integer> integer(String name, int least) {
+        return parsed(name, Integer.class, text -> Integer.valueOf(text.strip()), "an integer from " + least)
                 .where(value -> value >= least);
     }
 
-    public static Builder<Integer> size(String name, int mostMebibytes) {
+    public static Declaration<Integer> size(String name, int mostMebibytes) {
         String accepted = "a size such as 4096, 64k or 8MiB, up to " + mostMebibytes + " MiB";
-        return new Builder<>(name, Integer.class, Declaration::parseSize, accepted)
+        return parsed(name, Integer.class, Declaration::parseSize, accepted)
                 .where(value -> value > 0 && value <= mostMebibytes << 20);
     }
 
-    public static Builder<String> text(String name, String accepted) {
-        return new Builder<>(name, String.class, text -> text, accepted).where(text -> !text.isEmpty());
+    public static Declaration<String> text(String name, String accepted) {
+        return parsed(name, String.class, text -> text, accepted).where(text -> !text.isEmpty());
     }
 
     private static <V> V named(List<V> choices, String text) {
@@ -103,35 +120,5 @@ public record Declaration<T>(
         }
         int shift = size.group(2) == null ? 0 : 10 * ("kmg".indexOf(size.group(2)) + 1);
         return Math.multiplyExact(Integer.parseInt(size.group(1)), 1 << shift);
-    }
-
-    public static final class Builder<T> {
-        private final String name;
-        private final Class<T> type;
-        private final Function<String, T> parser;
-        private final String accepted;
-        private Predicate<T> check = value -> true;
-        private @Nullable T standard;
-
-        public Builder(String name, Class<T> type, Function<String, T> parser, String accepted) {
-            this.name = name;
-            this.type = type;
-            this.parser = parser;
-            this.accepted = accepted;
-        }
-
-        public Builder<T> where(Predicate<T> check) {
-            this.check = check;
-            return this;
-        }
-
-        public Builder<T> orElse(T standard) {
-            this.standard = standard;
-            return this;
-        }
-
-        public Option<T> describe(String description, Use... uses) {
-            return new Declaration<>(name, type, parser, check, accepted, standard, Set.of(uses), description);
-        }
     }
 }

@@ -69,9 +69,8 @@ public record Profile(
     public static final Profile JAVA = of(Spelling.CAMEL_CASE, Trait.BRIEF_MESSAGES);
 
     /** Where options keep their profile. It is not among those that users can name. */
-    public static final Option<Profile> OPTION = new Declaration.Builder<>("profile", Profile.class, text -> JAVA, "")
-            .orElse(JAVA)
-            .describe("");
+    public static final Option<Profile> OPTION =
+            Declaration.parsed("profile", Profile.class, text -> JAVA, "").orElse(JAVA);
 
     public static Profile of(Spelling spelling, Trait... traits) {
         return new Profile(spelling, Set.of(traits), Map.of(), Map.of(), null);
