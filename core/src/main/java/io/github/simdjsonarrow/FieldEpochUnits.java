@@ -1,6 +1,7 @@
 package io.github.simdjsonarrow;
 
 import io.github.simdjsonarrow.Options.EpochUnit;
+import io.github.simdjsonarrow.internal.scan.PathWalker;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -35,9 +36,7 @@ record FieldEpochUnits(Map<String, EpochUnit> units) implements EpochUnits {
         Map<String, EpochUnit> byName =
                 new TreeMap<>(caseSensitive ? Comparator.naturalOrder() : String.CASE_INSENSITIVE_ORDER);
         byName.putAll(units);
-        String pointer = path.stream()
-                .map(name -> "/" + name.replace("~", "~0").replace("/", "~1"))
-                .collect(Collectors.joining());
+        String pointer = path.stream().map(PathWalker::pointerStep).collect(Collectors.joining());
         return Stream.of(pointer, path.get(path.size() - 1), "")
                 .map(byName::get)
                 .filter(Objects::nonNull)

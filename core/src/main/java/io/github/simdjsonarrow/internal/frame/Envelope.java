@@ -7,10 +7,10 @@ import io.github.simdjsonarrow.internal.Printable;
 import io.github.simdjsonarrow.internal.option.Profile;
 import io.github.simdjsonarrow.internal.scan.KeyReader;
 import io.github.simdjsonarrow.internal.scan.Lexer;
+import io.github.simdjsonarrow.internal.scan.PathWalker;
 import io.github.simdjsonarrow.internal.scan.Skipper;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Records in an array inside each top-level document, as {@code recordPath} names it. */
@@ -31,12 +31,10 @@ final class Envelope implements Framing {
 
     /** Takes a key or a JSON pointer, and the framing that judges the elements. */
     private Envelope(String recordPath, Framing elements, Profile profile, Lexer lexer) {
-        Stream<String> steps = recordPath.startsWith("/")
-                ? Stream.of(recordPath.substring(1).split("/", -1))
-                        .map(step -> step.replace("~1", "/").replace("~0", "~"))
-                : Stream.of(recordPath);
         this.name = "%s '%s'".formatted(profile.spell(Options.RECORD_PATH), Printable.of(recordPath));
-        this.path = steps.map(step -> step.getBytes(UTF_8)).toList();
+        this.path = PathWalker.keysOf(recordPath).stream()
+                .map(step -> step.getBytes(UTF_8))
+                .toList();
         this.elements = elements;
         this.lexer = lexer;
         this.validator = new Skipper(lexer, true);

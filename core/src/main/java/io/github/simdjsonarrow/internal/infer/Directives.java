@@ -7,6 +7,7 @@ import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.internal.Printable;
 import io.github.simdjsonarrow.internal.ddl.Ddl;
 import io.github.simdjsonarrow.internal.option.Profile;
+import io.github.simdjsonarrow.internal.scan.PathWalker;
 import io.github.simdjsonarrow.internal.schema.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -174,17 +175,11 @@ final class Directives {
                             Printable.of(entry)));
         }
         String target = parts.group(1);
-        boolean anywhere = !target.startsWith("/");
-        List<String> path = anywhere
-                ? List.of(target)
-                : Stream.of(target.substring(1).split("/", -1))
-                        .map(step -> step.replace("~1", "/").replace("~0", "~"))
-                        .toList();
         return new Directive(
                 Options.FORCE_FIELD_TYPES,
                 target,
-                path,
-                anywhere,
+                PathWalker.keysOf(target),
+                !target.startsWith("/"),
                 Role.valueOf(parts.group(2).toUpperCase(Locale.ROOT)),
                 null);
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Finds which keys and indexes lead to a position in a record that is valid up to there. Only bad records need it. */
 public final class PathWalker {
@@ -30,6 +31,15 @@ public final class PathWalker {
     /** Escapes a key as one step of a JSON pointer. */
     public static String pointerStep(String key) {
         return "/" + key.replace("~", "~0").replace("/", "~1");
+    }
+
+    /** The keys in a JSON pointer. Text that does not start with a slash is one key, as it stands. */
+    public static List<String> keysOf(String pointer) {
+        return pointer.startsWith("/")
+                ? Stream.of(pointer.substring(1).split("/", -1))
+                        .map(step -> step.replace("~1", "/").replace("~0", "~"))
+                        .toList()
+                : List.of(pointer);
     }
 
     /** The containers that are open at the target, outermost first. Targets must not go backwards. */
