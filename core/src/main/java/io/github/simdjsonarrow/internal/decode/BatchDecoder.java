@@ -259,6 +259,10 @@ public final class BatchDecoder implements RecordSink {
             decodeRow(json, start);
             session.state().careful = false;
         }
+        Fault newKey = faults.newKey();
+        if (newKey != null) {
+            throw Mismatches.describe(newKey, json, start, end);
+        }
         Fault breach = faults.breach();
         if (faults.all().isEmpty()) {
             rows++;

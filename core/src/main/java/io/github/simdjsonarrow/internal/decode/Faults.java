@@ -46,13 +46,16 @@ final class Faults {
         any = true;
     }
 
-    /** Unless values are being rescued, only the first fault and the first that breaks the schema matter. */
+    /** Unless values are being rescued, only the first fault, the first that breaks the schema and the first new key matter. */
     void add(Fault fault) {
         any = true;
         if (faults.size() == mostFaults) {
             throw new MemoryBudget.Exhausted();
         }
-        if (rescuing || faults.isEmpty() || (fault.breaksSchema() && breach() == null)) {
+        if (rescuing
+                || faults.isEmpty()
+                || (fault.breaksSchema() && breach() == null)
+                || (fault.verdict() == Verdict.NEW_KEY && newKey() == null)) {
             faults.add(fault);
         }
     }
@@ -62,6 +65,16 @@ final class Faults {
     Fault breach() {
         for (Fault fault : faults) {
             if (fault.breaksSchema()) {
+                return fault;
+            }
+        }
+        return null;
+    }
+
+    @Nullable
+    Fault newKey() {
+        for (Fault fault : faults) {
+            if (fault.verdict() == Verdict.NEW_KEY) {
                 return fault;
             }
         }

@@ -56,7 +56,11 @@ final class KeyOrder {
             }
             Decoder decoder = member.decoder;
             long skipped = decoder == null ? present : present & lanes.refused;
-            lanes.skipEach(session.scan().skipper, json, skipped, depth + 1);
+            if (mustBeNoted(member)) {
+                lanes.skipEmpty(session.scan(), json, skipped, depth + 1);
+            } else {
+                lanes.skipEach(session.scan().skipper, json, skipped, depth + 1);
+            }
             if (decoder instanceof FilterDecoder filter) {
                 filter.filterLanes(json, present ^ skipped);
             } else if (decoder != null) {
@@ -94,17 +98,21 @@ final class KeyOrder {
         }
     }
 
-    /** Not if two keys compete for a field, a required field has none, or an unknown key must be noted. */
+    /** Not if two keys compete for a field, a required field has none, or an unknown key must always be noted. */
     private boolean suitsLockstep() {
         Set<Decoder> decoders = new HashSet<>();
         for (Member member : learnt) {
             boolean suits = member.decoder == null
-                    ? member.known || !session.rules().notesUnknownKeys
+                    ? !mustBeNoted(member) || session.rules().passesEmptyKeys
                     : decoders.add(FilterDecoder.unwrap(member.decoder));
             if (!suits) {
                 return false;
             }
         }
         return decoders.containsAll(required);
+    }
+
+    private boolean mustBeNoted(Member member) {
+        return !member.known && session.rules().notesUnknownKeys;
     }
 }

@@ -137,6 +137,18 @@ final class Lanes {
         }
     }
 
+    /** Passes values that are {@linkplain EmptyValues empty}, and ends the run at any other. */
+    void skipEmpty(Scanners scan, byte[] json, long lanes, int depth) {
+        for (long left = passNulls(json, lanes) & alive; left != 0; left &= (left - 1) & alive) {
+            int lane = first(left);
+            int start = cursors[lane];
+            skipEach(scan.validator, json, 1L << lane, depth);
+            if (!EmptyValues.isEmpty(scan.lexer, json, start, cursors[lane])) {
+                endAt(lane);
+            }
+        }
+    }
+
     /** Moves the lanes that stand at this separator and key to its value, and returns them. */
     long passKey(char separator, Member key, byte[] json, long lanes) {
         long absent = 0;

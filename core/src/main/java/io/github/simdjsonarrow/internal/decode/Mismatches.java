@@ -37,7 +37,8 @@ final class Mismatches {
     /** None that only drops the record, which may be the whole file, or be like every other in it. */
     private static String waysOn(Fault fault, Profile profile) {
         ReadPlan plan = fault.decoder().session.rules().plan;
-        if (profile.has(Profile.Trait.BRIEF_MESSAGES) && !plan.keepsEveryRecord()) {
+        if (fault.verdict() == Verdict.NEW_KEY
+                || (profile.has(Profile.Trait.BRIEF_MESSAGES) && !plan.keepsEveryRecord())) {
             return "";
         }
         return fault.breaksSchema()
@@ -77,6 +78,7 @@ final class Mismatches {
             case BAD_MAP_KEY -> expected + "a key that is not of its key type";
             case DUPLICATE_KEY -> "duplicate key";
             case UNKNOWN_KEY -> "a key that is not in the schema";
+            case NEW_KEY -> ReadPlan.NEW_KEY;
             case NULL -> "null in a field that is not nullable";
             case ABSENT -> fault.decoder().nullable ? "a key is missing" : "no value for a field that is not nullable";
         };

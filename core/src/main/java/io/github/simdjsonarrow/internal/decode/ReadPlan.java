@@ -33,6 +33,9 @@ public record ReadPlan(
         Map<String, String> defaults,
         Set<Rule> rules)
         implements Serializable {
+    /** The reason in the failure that {@link Rule#STOP_AT_NEW_KEYS} causes. */
+    public static final String NEW_KEY = "a new key";
+
     /** Behaviour that a caller asks for, and users cannot. */
     public enum Rule {
         /** An absent key makes a bad record, even where null is allowed. */
@@ -49,6 +52,8 @@ public record ReadPlan(
         STORE_BAD_RECORDS_AT_ONCE,
         /** Each batch lists its bad records. {@link #listingBadRecords} sets it. */
         LIST_BAD_RECORDS,
+        /** In every mode, a key that the table could gain ends the read. The plan must have no filters, which would hide some. */
+        STOP_AT_NEW_KEYS,
         /** Refuse what inference would not put in these types: an integer that a float rounds, or an array in a map. */
         CHECK_INFERENCE
     }
@@ -103,13 +108,20 @@ public record ReadPlan(
     }
 
     public Mode mode() {
+        return modeFor(table, options);
+    }
+
+    /** The mode in which a table is read. */
+    public static Mode modeFor(Struct table, Options options) {
         if (options.isSet(Options.MODE)) {
             return options.get(Options.MODE);
         }
         if (options.isSet(Options.BAD_RECORDS_PATH)) {
             return Mode.DROPMALFORMED;
         }
-        return keepsCorruptRecords() ? Mode.PERMISSIVE : options.get(Options.MODE);
+        return hasStringColumn(table, options.get(Options.CORRUPT_RECORD_COLUMN))
+                ? Mode.PERMISSIVE
+                : options.get(Options.MODE);
     }
 
     /** Whether types are checked in unselected columns too, so that the rows do not depend on the selection. */
@@ -129,7 +141,9 @@ public record ReadPlan(
     /** Says which fields must be read though they are not selected, since their values may drop the record. */
     Predicate<Field> fieldsThatDecideRows() {
         boolean isPermissive = mode() == Mode.PERMISSIVE;
-        boolean all = checksWholeSchema() || (isPermissive && rules.contains(Rule.REQUIRE_KEYS));
+        boolean all = checksWholeSchema()
+                || rules.contains(Rule.STOP_AT_NEW_KEYS)
+                || (isPermissive && rules.contains(Rule.REQUIRE_KEYS));
         return field -> all || (isPermissive && refusesNull(field));
     }
 

@@ -1,6 +1,7 @@
 package io.github.simdjsonarrow.internal.decode;
 
 import io.github.simdjsonarrow.Options;
+import io.github.simdjsonarrow.internal.option.Profile;
 
 /** What a plan asks of each value, looked up once. */
 final class ReadRules {
@@ -10,7 +11,10 @@ final class ReadRules {
     final boolean lossless;
     final boolean emptyAsNull;
     final boolean keepsLastDuplicate;
+    final boolean stopsAtNewKeys;
     final boolean notesUnknownKeys;
+    /** Whether an unknown key is passed over, though others are noted, if its value is {@linkplain EmptyValues empty}. */
+    final boolean passesEmptyKeys;
 
     ReadRules(ReadPlan plan) {
         this.plan = plan;
@@ -19,7 +23,9 @@ final class ReadRules {
         lossless = options.get(Options.COERCION) == Options.Coercion.LOSSLESS;
         emptyAsNull = options.get(Options.EMPTY_AS_NULL);
         keepsLastDuplicate = options.get(Options.DUPLICATE_KEYS) == Options.DuplicateKeys.LAST;
-        notesUnknownKeys = plan.rescues() || plan.refusesUnknownKeys();
+        stopsAtNewKeys = has(ReadPlan.Rule.STOP_AT_NEW_KEYS);
+        notesUnknownKeys = plan.rescues() || plan.refusesUnknownKeys() || stopsAtNewKeys;
+        passesEmptyKeys = Profile.of(options).has(Profile.Trait.GROWING_SCHEMA);
     }
 
     boolean has(ReadPlan.Rule rule) {

@@ -1,5 +1,6 @@
 package io.github.simdjsonarrow.internal.decode;
 
+import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.internal.Printable;
 import io.github.simdjsonarrow.internal.column.StructColumn;
 import io.github.simdjsonarrow.internal.decode.Faults.Fault;
@@ -164,14 +165,24 @@ final class StructDecoder extends Decoder implements LaneDecoder {
     private int skip(Member member, byte[] json, int from) {
         return member.known || !rules.notesUnknownKeys
                 ? scan.skipper.skip(json, from, depth + 1)
-                : noteUnknown(json, from);
+                : noteUnknown(member, json, from);
     }
 
-    private int noteUnknown(byte[] json, int from) {
+    private int noteUnknown(Member member, byte[] json, int from) {
         int start = scan.lexer.skipWhitespace(json, from);
         int end = scan.validator.skip(json, start, depth + 1);
-        state.faults.add(new Fault(Verdict.UNKNOWN_KEY, this, start, end, "", false));
+        if (!(rules.passesEmptyKeys && EmptyValues.isEmpty(scan.lexer, json, start, end))) {
+            boolean stops = rules.stopsAtNewKeys && couldBeField(member);
+            state.faults.add(new Fault(stops ? Verdict.NEW_KEY : Verdict.UNKNOWN_KEY, this, start, end, "", false));
+        }
         return end;
+    }
+
+    /** Not a key that has lost its field to another spelling, nor one that is named as the rescued column is. */
+    private boolean couldBeField(Member unknown) {
+        String rescued =
+                depth == 0 ? rules.options.find(Options.RESCUED_DATA_COLUMN).orElse(null) : null;
+        return unknown != beforeFirst && !unknown.name().equals(rescued);
     }
 
     private void settleAbsentFields(int start, int end, int row) {

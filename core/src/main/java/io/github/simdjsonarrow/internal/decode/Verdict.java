@@ -18,6 +18,8 @@ enum Verdict {
     BAD_MAP_KEY,
     DUPLICATE_KEY,
     UNKNOWN_KEY,
+    /** An unknown key that ends the read, so that the schema can gain it. */
+    NEW_KEY,
     NULL,
     ABSENT
 }

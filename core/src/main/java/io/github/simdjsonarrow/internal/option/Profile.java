@@ -63,7 +63,9 @@ public record Profile(
         /** As in SimpleDateFormat, a pattern's numbers may have any width, and a two-digit year is within the last 80 years or the next 20. */
         LEGACY_PATTERNS,
         /** A value that misses its pattern may be in one of the forms that are read with none. */
-        PATTERN_FALLBACK
+        PATTERN_FALLBACK,
+        /** The schema is kept and added to, so a key counts only once it has a value from which to infer its type. */
+        GROWING_SCHEMA
     }
 
     public static final Profile JAVA = of(Spelling.CAMEL_CASE, Trait.BRIEF_MESSAGES);
