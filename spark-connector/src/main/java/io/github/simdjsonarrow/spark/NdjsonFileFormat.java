@@ -12,6 +12,7 @@ import io.github.simdjsonarrow.spark.types.Scala;
 import io.github.simdjsonarrow.spark.types.SparkTypes;
 import io.github.simdjsonarrow.spark.write.NdjsonWriterFactory;
 import java.io.Serializable;
+import java.util.List;
 import java.util.Objects;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
@@ -113,11 +114,20 @@ public class NdjsonFileFormat implements FileFormat, DataSourceRegister, Seriali
             Map<String, String> options,
             Configuration hadoop) {
         Settings settings = settings(spark, options);
-        ReadPlan read =
-                ScanPlan.readPlan(settings, Objects.requireNonNullElse(unpruned, table), wanted, Scala.toJava(filters));
+        ReadPlan read = readPlan(settings, table, wanted, Scala.toJava(filters));
         scan = new FileIterators(
-                new ScanPlan(read, wanted, partitions, new StructType(), settings.broadcast(hadoop)), settings);
+                new ScanPlan(read, wanted, partitions, new StructType(), settings.broadcast(hadoop)),
+                settings,
+                objection());
         return scan;
+    }
+
+    protected ReadPlan readPlan(Settings settings, StructType table, StructType wanted, List<Filter> filters) {
+        return ScanPlan.readPlan(settings, Objects.requireNonNullElse(unpruned, table), wanted, filters);
+    }
+
+    protected FileIterators.Objection objection() {
+        return failure -> failure;
     }
 
     /** The signature under Scala 2.13. */

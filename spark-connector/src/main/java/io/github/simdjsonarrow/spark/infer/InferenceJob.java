@@ -45,6 +45,9 @@ public final class InferenceJob {
     /** A range of a file. Its number, in the order of paths and offsets, says which key came first. */
     private record Piece(URI file, int number, long fileLength, long start, long end) implements Serializable {}
 
+    /** What some files hold, and all else that deciding a schema from it takes. */
+    public record Survey(Summary summary, List<String> files, boolean zonesAllTimestamps) {}
+
     /** The schema, or empty if there is no file to infer it from. */
     public static Optional<StructType> infer(Settings settings, List<FileStatus> listed) {
         Options options = settings.forReading();
@@ -55,6 +58,14 @@ public final class InferenceJob {
         if (listed.isEmpty()) {
             return Optional.empty();
         }
+        Survey survey = survey(settings, options, listed);
+        InferredSchema inferred = survey.summary().decide(survey.files(), survey.zonesAllTimestamps());
+        explain(settings, inferred.explanation());
+        return Optional.of(InferredTypes.toSpark(ReadPlan.withRescuedColumn(inferred.schema(), options), options));
+    }
+
+    /** Reads the files, with the options of the settings or ones made from them. */
+    public static Survey survey(Settings settings, Options options, List<FileStatus> listed) {
         // Made here, so that a bad hint or forced type is refused before any task starts.
         Summary summary = new Summary(options);
         Configuration hadoop = settings.hadoop();
@@ -71,11 +82,14 @@ public final class InferenceJob {
                 .flatMap(Stream::of)
                 .map(piece -> new Path(piece.file()).toString())
                 .toList();
-        InferredSchema inferred = summary.decide(files, !infersZonelessTimestamps(settings, options));
+        return new Survey(summary, files, !infersZonelessTimestamps(settings, options));
+    }
+
+    /** Logs the reasons for a schema, if the settings ask for them. */
+    public static void explain(Settings settings, List<String> explanation) {
         if (settings.explainsSchema()) {
-            LOG.warn("Why the inferred schema is what it is:\n{}", String.join("\n", inferred.explanation()));
+            LOG.warn("Why the inferred schema is what it is:\n{}", String.join("\n", explanation));
         }
-        return Optional.of(InferredTypes.toSpark(ReadPlan.withRescuedColumn(inferred.schema(), options), options));
     }
 
     /** Not with a pattern, since a column without a zone would then be read in another form than was tried. */

@@ -15,14 +15,14 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** Maps an inferred schema to Spark's types, in which everything is nullable. */
-final class InferredTypes {
+public final class InferredTypes {
     private final Options options;
 
     private InferredTypes(Options options) {
         this.options = options;
     }
 
-    static StructType toSpark(Type.Struct schema, Options options) {
+    public static StructType toSpark(Type.Struct schema, Options options) {
         return new InferredTypes(options).struct(schema, 1);
     }
 

@@ -82,7 +82,7 @@ public record Settings(SparkSession spark, CaseInsensitiveStringMap given) {
                     Stream.of(
                             SINGLE_VARIANT_COLUMN, EXPLODE_ARRAY, EXPLAIN_SCHEMA, LINE_SEPARATOR, CHARSET, COMPRESSION),
                     Stream.of(IGNORE_NULL_FIELDS, PRETTY, SORT_KEYS, ASCII_ONLY, PARSING_FALLBACK, USE_UNSAFE_ROW),
-                    Stream.of("ignoreCorruptFiles", "ignoreMissingFiles"))
+                    Stream.of(EvolutionMode.OPTION, EvolutionMode.LOCATION, "ignoreCorruptFiles", "ignoreMissingFiles"))
             .flatMap(Function.identity())
             .toList();
 
@@ -133,7 +133,9 @@ public record Settings(SparkSession spark, CaseInsensitiveStringMap given) {
                 .toList();
         boolean isLegacy = conf().getConfString(TIME_PARSER_POLICY).equalsIgnoreCase("LEGACY");
         Profile profile = PROFILE.withTrait(Trait.LEGACY_PATTERNS, isLegacy)
-                .withTrait(Trait.PATTERN_FALLBACK, flag(PARSING_FALLBACK, isLegacy));
+                .withTrait(Trait.PATTERN_FALLBACK, flag(PARSING_FALLBACK, isLegacy))
+                .withTrait(Trait.GROWING_SCHEMA, given.containsKey(EvolutionMode.LOCATION));
+        options = EvolutionMode.withImpliedOptions(options, given);
         return options.with(
                 Profile.OPTION,
                 dialect.isEmpty() ? profile : profile.withRewriter(new JacksonRewriter(dialect, options)));

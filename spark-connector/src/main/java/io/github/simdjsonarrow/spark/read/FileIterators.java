@@ -31,15 +31,22 @@ public final class FileIterators extends AbstractFunction1<PartitionedFile, Iter
         implements Serializable {
     private static final long serialVersionUID = 1L;
 
+    /** Chooses, in the task, what to fail with at a record that ends the read. */
+    public interface Objection extends Serializable {
+        RuntimeException to(NdjsonException failure);
+    }
+
     private final ScanPlan plan;
+    private final Objection objection;
     private final boolean columnar;
     /** This interface has no metrics of a source's own, so the counts go to the stage's page. */
     private final List<LongAccumulator> accumulators = new ArrayList<>();
 
     private transient @Nullable TaskReads reads;
 
-    public FileIterators(ScanPlan plan, Settings settings) {
+    public FileIterators(ScanPlan plan, Settings settings, Objection objection) {
         this.plan = plan;
+        this.objection = objection;
         this.columnar = settings.given().getBoolean(FileFormat.OPTION_RETURNING_BATCH(), false);
         for (RecordMetric metric : RecordMetric.all()) {
             accumulators.add(settings.spark().sparkContext().longAccumulator(metric.description()));
@@ -55,7 +62,7 @@ public final class FileIterators extends AbstractFunction1<PartitionedFile, Iter
         }
         TaskReads task = reads;
         return (Iterator<InternalRow>)
-                (Iterator<?>) new ReaderIterator(() -> columnar ? task.batches(file) : task.rows(file));
+                (Iterator<?>) new ReaderIterator(() -> columnar ? task.batches(file) : task.rows(file), objection);
     }
 
     /** On the driver, the counts of the tasks that have ended. */
@@ -75,13 +82,15 @@ public final class FileIterators extends AbstractFunction1<PartitionedFile, Iter
 
     private static final class ReaderIterator extends AbstractIterator<Object> implements Closeable {
         private final Supplier<PartitionReader<?>> opener;
+        private final Objection objection;
         private @Nullable PartitionReader<?> reader;
         private @Nullable Refusal refusal;
         private boolean ready;
         private boolean finished;
 
-        ReaderIterator(Supplier<PartitionReader<?>> opener) {
+        ReaderIterator(Supplier<PartitionReader<?>> opener, Objection objection) {
             this.opener = opener;
+            this.objection = objection;
         }
 
         @Override
@@ -94,7 +103,7 @@ public final class FileIterators extends AbstractFunction1<PartitionedFile, Iter
                     if (!(Failures.unwrapped(e) instanceof NdjsonException bad)) {
                         throw Failures.unchecked(e);
                     }
-                    refusal = new Refusal(bad);
+                    refusal = new Refusal(objection.to(bad));
                     ready = true;
                 }
                 finished = !ready;
@@ -124,9 +133,9 @@ public final class FileIterators extends AbstractFunction1<PartitionedFile, Iter
      * PySpark does not show. It counts an element's rows outside that guard, so this fails the task with our message.
      */
     private static final class Refusal extends ColumnarBatch {
-        private final NdjsonException failure;
+        private final RuntimeException failure;
 
-        Refusal(NdjsonException failure) {
+        Refusal(RuntimeException failure) {
             super(new ColumnVector[0]);
             this.failure = failure;
         }
