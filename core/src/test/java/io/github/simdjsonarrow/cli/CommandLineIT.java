@@ -99,7 +99,7 @@ class CommandLineIT {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '#', textBlock = """
+    @CsvSource(delimiter = '#', commentCharacter = '~', textBlock = """
             cp good a.json; cp bad kept.json            # to-arrow *.json      # kept.json # would replace a JSON file
             touch kept.json                             # to-arrow good kept.json # kept.json # would replace a JSON file
             (echo heading; cat good) | gzip > kept.gz   # to-arrow good kept.gz # kept.gz  # would replace a JSON file
@@ -175,7 +175,7 @@ class CommandLineIT {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '#', quoteCharacter = '"', textBlock = """
+    @CsvSource(delimiter = '#', commentCharacter = '~', quoteCharacter = '"', textBlock = """
             simdjson-arrow to-arrow --schema 'id int' bad out            # 1 # row 2
             simdjson-arrow validate --schema 'name int' good             # 1 # field /name
             simdjson-arrow to-arrow good nowhere/out                     # 1 # nowhere/out: no such file

@@ -40,7 +40,7 @@ class LimitsIT {
 
     @ParameterizedTest
     @EnabledOnOs(OS.LINUX)
-    @CsvSource(delimiter = '#', quoteCharacter = '"', textBlock = """
+    @CsvSource(delimiter = '#', commentCharacter = '~', quoteCharacter = '"', textBlock = """
             simdjson-arrow to-arrow rows /dev/full                                   # No space left on device
             simdjson-arrow to-arrow rows - 2> /dev/null | simdjson-arrow to-json - - > /dev/full || exit 1 # No space left on device
             ulimit -f 100; simdjson-arrow to-arrow rows work/out                     # File too large
