@@ -40,16 +40,6 @@ final class DictionaryAccessor implements Accessor {
     }
 
     @Override
-    public float getFloat(int index) {
-        return dictionary.getFloat(code(index));
-    }
-
-    @Override
-    public double getDouble(int index) {
-        return dictionary.getDouble(code(index));
-    }
-
-    @Override
     public void getBytes(int index, Value into) {
         dictionary.getBytes(code(index), into);
     }

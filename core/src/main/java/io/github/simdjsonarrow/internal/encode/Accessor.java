@@ -23,9 +23,14 @@ public interface Accessor {
     /** An integer, widened by its sign or lack of one, or the count in a date, time, duration or interval of months. */
     long getLong(int index);
 
-    float getFloat(int index);
+    /** A host overrides this and the next unless {@link #getLong} gives it a float's bits. */
+    default float getFloat(int index) {
+        return Float.intBitsToFloat((int) getLong(index));
+    }
 
-    double getDouble(int index);
+    default double getDouble(int index) {
+        return Double.longBitsToDouble(getLong(index));
+    }
 
     /** Gives a string or binary value to {@link Value#setBytes}. The bytes need only last until the next call. */
     void getBytes(int index, Value into);

@@ -55,16 +55,6 @@ final class VariantScalars implements Accessor {
     }
 
     @Override
-    public float getFloat(int index) {
-        return Float.intBitsToFloat((int) getLong(index));
-    }
-
-    @Override
-    public double getDouble(int index) {
-        return Double.longBitsToDouble(getLong(index));
-    }
-
-    @Override
     public void getBytes(int index, Value into) {
         int from = index + Integer.BYTES;
         into.setBytes(variant.bytes, from, end(from, unsigned(index, Integer.BYTES)));
