@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.dictionary.DictionaryProvider;
 import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.commons.io.function.IOConsumer;
 
 /**
  * Writes Arrow batches as NDJSON: one object a row, one row a line, the same bytes for any number of threads.
@@ -31,9 +32,6 @@ import org.apache.arrow.vector.ipc.ArrowReader;
  * a time.
  */
 public final class NdjsonWriter {
-    interface Batches {
-        void writeTo(WriteCall call) throws IOException;
-    }
 
     private final WriteTarget target;
     private final Options options;
@@ -57,12 +55,7 @@ public final class NdjsonWriter {
 
     /** A writer to a stream, which needs no buffering. */
     public static NdjsonWriter to(OutputStream out, Options options) {
-        return new NdjsonWriter(
-                (bytes, length) -> {
-                    out.write(bytes, 0, length);
-                    return true;
-                },
-                options);
+        return new NdjsonWriter(new WriteTarget(out::write, () -> Integer.MAX_VALUE, null), options);
     }
 
     /** A writer to a blocking channel. */
@@ -72,22 +65,8 @@ public final class NdjsonWriter {
 
     /** A writer to the caller's memory, from its position on. A call whose JSON passes the limit fails. */
     public static NdjsonWriter to(ByteBuffer memory, Options options) {
-        WriteTarget target = new WriteTarget() {
-            @Override
-            public boolean write(byte[] bytes, int length) {
-                if (length > memory.remaining()) {
-                    return false;
-                }
-                memory.put(bytes, 0, length);
-                return true;
-            }
-
-            @Override
-            public boolean takeBack(long length) {
-                memory.position(memory.position() - (int) length);
-                return true;
-            }
-        };
+        WriteTarget target =
+                new WriteTarget(memory::put, memory::remaining, length -> memory.position(memory.position() - length));
         return new NdjsonWriter(target, options);
     }
 
@@ -127,16 +106,14 @@ public final class NdjsonWriter {
         return rows;
     }
 
-    void run(Batches batches) throws IOException {
+    void run(IOConsumer<WriteCall> batches) throws IOException {
         try (WriteCall call = new WriteCall(target, options, lanes, rows)) {
-            boolean succeeded = false;
             try {
-                batches.writeTo(call);
-                succeeded = true;
+                batches.accept(call);
+            } catch (Throwable e) {
+                call.undo();
+                throw e;
             } finally {
-                if (!succeeded) {
-                    call.undo();
-                }
                 rows += call.rows();
             }
         }

@@ -39,21 +39,7 @@ public final class WriteBuffer {
     }
 
     WriteTarget asTarget() {
-        return new WriteTarget() {
-            @Override
-            public boolean write(byte[] bytes, int length) {
-                if (length > MOST_BYTES - size()) {
-                    return false;
-                }
-                content.append(bytes, 0, length);
-                return true;
-            }
-
-            @Override
-            public boolean takeBack(long length) {
-                content.setLength(size() - (int) length);
-                return true;
-            }
-        };
+        return new WriteTarget(
+                content::append, () -> MOST_BYTES - size(), length -> content.setLength(size() - length));
     }
 }

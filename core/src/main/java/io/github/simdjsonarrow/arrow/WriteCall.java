@@ -66,9 +66,9 @@ final class WriteCall implements AutoCloseable {
 
     /** Takes all that was written back from a target that allows it. */
     void undo() {
-        if (target.takeBack(bytes)) {
+        if (target.takeBack() != null) {
+            target.takeBack().accept((int) bytes);
             rows = 0;
-            bytes = 0;
         }
     }
 
@@ -118,13 +118,14 @@ final class WriteCall implements AutoCloseable {
         if (json.length() == 0) {
             return;
         }
-        if (!target.write(json.bytes(), json.length())) {
+        if (json.length() > target.room().getAsInt()) {
             throw Profile.of(options)
                     .failure(
                             "the JSON does not fit in the buffer",
                             NdjsonException.Location.of(NdjsonException.UNKNOWN, ""),
                             "write fewer rows at a time, or write to a stream");
         }
+        target.sink().write(json.bytes(), 0, json.length());
         long count = batch.firstRow() + lane.next() - (firstRow + rows);
         rows += count;
         bytes += json.length();

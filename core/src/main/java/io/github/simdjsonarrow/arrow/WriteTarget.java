@@ -1,14 +1,18 @@
 package io.github.simdjsonarrow.arrow;
 
 import java.io.IOException;
+import java.util.function.IntConsumer;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 
-/** Where a writer puts whole rows. */
-interface WriteTarget {
-    /** Takes the first bytes of the array, or returns false and takes none if they do not fit. */
-    boolean write(byte[] bytes, int length) throws IOException;
-
-    /** Takes back the last bytes written, if that can be done, and says whether it was. */
-    default boolean takeBack(long length) {
-        return false;
+/**
+ * Where a writer puts whole rows.
+ *
+ * @param room how many more bytes fit
+ * @param takeBack drops so many of the last bytes, or is null if that cannot be done
+ */
+record WriteTarget(Sink sink, IntSupplier room, @Nullable IntConsumer takeBack) {
+    interface Sink {
+        void write(byte[] bytes, int from, int length) throws IOException;
     }
 }
