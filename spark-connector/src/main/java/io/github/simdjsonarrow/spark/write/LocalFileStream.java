@@ -2,11 +2,11 @@ package io.github.simdjsonarrow.spark.write;
 
 import static java.nio.file.StandardOpenOption.APPEND;
 
+import java.io.BufferedOutputStream;
+import java.io.DataOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.util.zip.CRC32;
 import org.apache.hadoop.fs.LocalFileSystem;
@@ -14,18 +14,15 @@ import org.apache.hadoop.fs.Path;
 
 /** Writes a local file and its checksum file as Hadoop does, but without cutting each write into pieces of 4 KiB. */
 public final class LocalFileStream extends OutputStream {
-    private static final int BUFFERED_SUMS_BYTES = 16 << 10;
-
-    private final FileChannel file;
-    private final OutputStream sumsFile;
-    private final ByteBuffer sums = ByteBuffer.allocate(BUFFERED_SUMS_BYTES);
+    private final OutputStream file;
+    private final DataOutputStream sums;
     private final int bytesPerSum;
     private final CRC32 sum = new CRC32();
     private int summed;
 
-    private LocalFileStream(FileChannel file, OutputStream sumsFile, int bytesPerSum) {
+    private LocalFileStream(OutputStream file, OutputStream sumsFile, int bytesPerSum) {
         this.file = file;
-        this.sumsFile = sumsFile;
+        this.sums = new DataOutputStream(new BufferedOutputStream(sumsFile));
         this.bytesPerSum = bytesPerSum;
     }
 
@@ -39,7 +36,7 @@ public final class LocalFileStream extends OutputStream {
                 : OutputStream.nullOutputStream();
         try {
             return new LocalFileStream(
-                    FileChannel.open(files.pathToFile(path).toPath(), APPEND), sums, files.getBytesPerSum());
+                    Files.newOutputStream(files.pathToFile(path).toPath(), APPEND), sums, files.getBytesPerSum());
         } catch (IOException e) {
             sums.close();
             throw e;
@@ -62,37 +59,22 @@ public final class LocalFileStream extends OutputStream {
                 endSum();
             }
         }
-        ByteBuffer rest = ByteBuffer.wrap(bytes, from, length);
-        while (rest.hasRemaining()) {
-            file.write(rest);
-        }
+        file.write(bytes, from, length);
     }
 
     @Override
     public void close() throws IOException {
         try (file;
-                sumsFile) {
+                sums) {
             if (summed > 0) {
                 endSum();
             }
-            flushSums();
         }
     }
 
     private void endSum() throws IOException {
-        sums.putInt((int) sum.getValue());
+        sums.writeInt((int) sum.getValue());
         sum.reset();
         summed = 0;
-        if (!sums.hasRemaining()) {
-            flushSums();
-        }
-    }
-
-    private void flushSums() throws IOException {
-        int length = sums.position();
-        sums.clear();
-        if (length > 0) {
-            sumsFile.write(sums.array(), 0, length);
-        }
     }
 }

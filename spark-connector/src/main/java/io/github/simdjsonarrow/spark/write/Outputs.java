@@ -4,10 +4,11 @@ import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.internal.connector.Engine;
 import io.github.simdjsonarrow.internal.io.Compression;
 import io.github.simdjsonarrow.spark.io.LocalFiles;
-import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Optional;
+import org.apache.commons.io.function.IOUnaryOperator;
+import org.apache.commons.io.output.ProxyOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
@@ -20,9 +21,6 @@ import org.apache.spark.sql.execution.datasources.CodecStreams;
 
 /** Chooses how a file is written: through the core's codec or the job's, through Hadoop, or directly. */
 final class Outputs {
-    private interface Compressor {
-        OutputStream around(OutputStream file) throws IOException;
-    }
 
     private Outputs() {}
 
@@ -49,13 +47,9 @@ final class Outputs {
     }
 
     /** Closes the file whatever happens. Some codecs leave it open if they cannot start, or cannot write their last bytes. */
-    private static OutputStream compressing(OutputStream file, Compressor codec) throws IOException {
+    private static OutputStream compressing(OutputStream file, IOUnaryOperator<OutputStream> codec) throws IOException {
         try {
-            return new FilterOutputStream(codec.around(file)) {
-                @Override
-                public void write(byte[] bytes, int from, int length) throws IOException {
-                    out.write(bytes, from, length);
-                }
+            return new ProxyOutputStream(codec.apply(file)) {
 
                 @Override
                 public void close() throws IOException {
