@@ -4,7 +4,6 @@ import io.github.simdjsonarrow.Input;
 import io.github.simdjsonarrow.NdjsonException;
 import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.arrow.internal.ArrowTypes;
-import io.github.simdjsonarrow.internal.connector.Batch;
 import io.github.simdjsonarrow.internal.connector.InferringRead;
 import io.github.simdjsonarrow.internal.ddl.Ddl;
 import io.github.simdjsonarrow.internal.infer.Inference;
@@ -95,26 +94,18 @@ public final class Ndjson {
     /** Infers one schema for several inputs and reads them whole. On failure it leaves nothing allocated. */
     public static NdjsonTable readAll(List<Input> inputs, BufferAllocator allocator, Options options)
             throws IOException {
-        InferringRead.Collector<VectorSchemaRoot> collector = new InferringRead.Collector<>() {
-            private final IdentityHashMap<Type.Struct, Schema> schemas = new IdentityHashMap<>();
 
-            @Override
-            public VectorSchemaRoot keep(Batch batch, Type.Struct type) {
-                Schema schema = schemas.computeIfAbsent(type, ArrowTypes::toArrow);
-                return BatchLoader.copy(batch, type, schema, allocator);
-            }
-
-            @Override
-            public void discard(VectorSchemaRoot batch) {
-                batch.close();
-            }
-        };
         try (Spool source = Spool.of(inputs)) {
             if (source.inputs().size() != 1) {
                 return readAll(source.inputs(), infer(source.inputs(), options).toArrow(), allocator, options);
             }
-            InferringRead.Result<VectorSchemaRoot> result =
-                    InferringRead.run(source.inputs().get(0), forTable(options), collector);
+            IdentityHashMap<Type.Struct, Schema> schemas = new IdentityHashMap<>();
+            InferringRead.Result<VectorSchemaRoot> result = InferringRead.run(
+                    source.inputs().get(0),
+                    forTable(options),
+                    (batch, type) -> BatchLoader.copy(
+                            batch, type, schemas.computeIfAbsent(type, ArrowTypes::toArrow), allocator),
+                    VectorSchemaRoot::close);
             return new NdjsonTable(ArrowTypes.toArrow(result.schema()), List.copyOf(result.batches()));
         }
     }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.output.CountingOutputStream;
 
 /** A file named on the command line, which is written whole or not at all, or standard output. */
@@ -52,7 +53,7 @@ record Destination(String name, boolean isStream, Terminal terminal) {
         }
     }
 
-    void write(WriteFile.Kind kind, Options options, WriteFile.Content content) throws IOException {
+    void write(WriteFile.Kind kind, Options options, IOConsumer<OutputStream> content) throws IOException {
         if (!isStandardOutput()) {
             WriteFile.replace(Path.of(name), kind, options, file -> writeBuffered(content, file));
             terminal.eraseProgress();
@@ -70,7 +71,7 @@ record Destination(String name, boolean isStream, Terminal terminal) {
         }
     }
 
-    private void writeBuffered(WriteFile.Content content, OutputStream target) throws IOException {
+    private void writeBuffered(IOConsumer<OutputStream> content, OutputStream target) throws IOException {
         OutputStream watched = new CountingOutputStream(target) {
             @Override
             protected void afterWrite(int count) {
@@ -78,7 +79,7 @@ record Destination(String name, boolean isStream, Terminal terminal) {
             }
         };
         try (OutputStream out = new BufferedOutputStream(watched, BUFFER_BYTES)) {
-            content.writeTo(out);
+            content.accept(out);
         }
     }
 }

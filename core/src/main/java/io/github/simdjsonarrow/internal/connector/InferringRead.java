@@ -15,6 +15,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 
 /**
  * Infers a schema and reads a whole input under it, in one pass if the data is regular.
@@ -27,40 +29,34 @@ import java.util.Set;
  * @param <T> what the caller makes of a batch
  */
 public final class InferringRead<T> {
-    /** Makes something that lasts out of each batch. */
-    public interface Collector<T> {
-        T keep(Batch batch, Struct schema);
-
-        void discard(T kept);
-    }
 
     /** The final schema, and every batch under it. */
     public record Result<T>(Struct schema, List<T> batches) {}
 
     private final Input input;
     private final Options options;
-    private final Collector<T> collector;
+    private final BiFunction<Batch, Struct, T> keeper;
+    private final Consumer<T> discarder;
     private final List<T> batches = new ArrayList<>();
     private long resumeOffset;
 
-    private InferringRead(Input input, Options options, Collector<T> collector) {
+    private InferringRead(Input input, Options options, BiFunction<Batch, Struct, T> keeper, Consumer<T> discarder) {
         this.input = input;
         this.options = options;
-        this.collector = collector;
+        this.keeper = keeper;
+        this.discarder = discarder;
     }
 
-    /** The input must be repeatable. On failure, all that was kept is discarded. */
-    public static <T> Result<T> run(Input input, Options options, Collector<T> collector) throws IOException {
-        InferringRead<T> read = new InferringRead<>(input, options, collector);
-        boolean done = false;
+    /** The input must be repeatable. The keeper makes something that lasts of each batch; on failure all are discarded. */
+    public static <T> Result<T> run(
+            Input input, Options options, BiFunction<Batch, Struct, T> keeper, Consumer<T> discarder)
+            throws IOException {
+        InferringRead<T> read = new InferringRead<>(input, options, keeper, discarder);
         try {
-            Struct schema = read.read();
-            done = true;
-            return new Result<>(schema, read.batches);
-        } finally {
-            if (!done) {
-                read.discard();
-            }
+            return new Result<>(read.read(), read.batches);
+        } catch (Throwable e) {
+            read.discard();
+            throw e;
         }
     }
 
@@ -126,7 +122,7 @@ public final class InferringRead<T> {
         BatchReader reader = new BatchReaderFactory(plan).open(split);
         try (reader) {
             for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
-                batches.add(collector.keep(batch, plan.selected()));
+                batches.add(keeper.apply(batch, plan.selected()));
                 batch.release();
             }
         } finally {
@@ -135,7 +131,7 @@ public final class InferringRead<T> {
     }
 
     private void discard() {
-        batches.forEach(collector::discard);
+        batches.forEach(discarder);
         batches.clear();
     }
 }

@@ -16,15 +16,11 @@ import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
+import org.apache.commons.io.function.IOConsumer;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 
 /** Writes a file whole or not at all, by way of a temporary file beside it. */
 public final class WriteFile {
-    /** What fills the file. */
-    @FunctionalInterface
-    public interface Content {
-        void writeTo(OutputStream out) throws IOException;
-    }
 
     /** What is written, and the suffixes that promise it. */
     public enum Kind {
@@ -66,7 +62,8 @@ public final class WriteFile {
      * Creates or replaces the file, keeping its permissions, and compresses it as its name or the options say. A pipe or
      * a device is written in place. A name that promises something else is an {@link IllegalArgumentException}.
      */
-    public static void replace(Path path, Kind kind, Options options, Content content) throws IOException {
+    public static void replace(Path path, Kind kind, Options options, IOConsumer<OutputStream> content)
+            throws IOException {
         String name = path.toString();
         kind.requireSuits(name);
         Optional<Compression> codec = Compression.ofOutput(name, options);
@@ -80,16 +77,16 @@ public final class WriteFile {
         }
         replace(path, file -> {
             try (OutputStream out = codec.get().compress(CloseShieldOutputStream.wrap(file))) {
-                content.writeTo(out);
+                content.accept(out);
             }
         });
     }
 
-    private static void replace(Path path, Content content) throws IOException {
+    private static void replace(Path path, IOConsumer<OutputStream> content) throws IOException {
         boolean exists = Files.exists(path);
         if (exists && !Files.isRegularFile(path)) {
             try (OutputStream out = Files.newOutputStream(path)) {
-                content.writeTo(out);
+                content.accept(out);
             }
             return;
         }
@@ -100,7 +97,7 @@ public final class WriteFile {
                 if (exists && Files.getFileAttributeView(file, PosixFileAttributeView.class) != null) {
                     Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(file));
                 }
-                content.writeTo(out);
+                content.accept(out);
             }
             Files.move(temporary, file, ATOMIC_MOVE);
         } finally {
