@@ -18,8 +18,7 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         sortOptions = false,
         abbreviateSynopsis = true,
-        usageHelpAutoWidth = true,
-        versionProvider = Main.Version.class)
+        usageHelpAutoWidth = true)
 public final class Main {
     private Main() {}
 
@@ -38,6 +37,8 @@ public final class Main {
 
     private static CommandLine commandLine(Terminal terminal) {
         CommandLine line = new CommandLine(new Main());
+        String version = Main.class.getPackage().getImplementationVersion();
+        line.getCommandSpec().version(Terminal.PROGRAM + " " + Objects.requireNonNullElse(version, "(unpackaged)"));
         for (Subcommand command : List.of(
                 new SchemaCommand(terminal),
                 new ValidateCommand(terminal),
@@ -54,13 +55,5 @@ public final class Main {
         CommandSpec command = failure.getCommandLine().getCommandSpec();
         terminal.error(failure.getMessage() + "; see '" + command.qualifiedName() + " --help'");
         return command.exitCodeOnInvalidInput();
-    }
-
-    static final class Version implements CommandLine.IVersionProvider {
-        @Override
-        public String[] getVersion() {
-            String version = Main.class.getPackage().getImplementationVersion();
-            return new String[] {Terminal.PROGRAM + " " + Objects.requireNonNullElse(version, "(unpackaged)")};
-        }
     }
 }
