@@ -185,6 +185,37 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <!-- The command line's script, and the cache of loaded classes that one conversion leaves for it. -->
+          <execution>
+            <id>launcher</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <property name="launcher" value="${project.build.directory}/simdjson-arrow"/>
+                <copy file="src/main/sh/simdjson-arrow" tofile="${launcher}" overwrite="true">
+                  <filterset>
+                    <filter token="JAR" value="${project.build.finalName}-cli.jar"/>
+                  </filterset>
+                </copy>
+                <chmod file="${launcher}" perm="+x"/>
+                <java jar="${project.build.directory}/${project.build.finalName}-cli.jar" fork="true"
+                      inputstring='{"id":1,"ratio":0.5,"tags":["new"],"actor":{"admin":true}}'
+                      output="${launcher}-training.log">
+                  <jvmarg value="-XX:AOTCacheOutput=${launcher}.aot"/>
+                  <arg line="to-arrow - -"/>
+                </java>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <executions>
           <execution>

@@ -29,6 +29,9 @@ jobs:
           distribution: temurin
           java-version: 25
           cache: maven
+      - uses: stCarolas/setup-maven@v5
+        with:
+          maven-version: 3.10.3
       - uses: mamba-org/setup-micromamba@v2
       # These runners have Docker, so the cluster scenarios also run on the official images.
       - run: .ci/run -Dcontainers=true

@@ -36,6 +36,29 @@ class CommandLineIT {
     }
 
     @Test
+    void theLauncherStartsFromItsCacheAndPrintsNoWarning() throws Exception {
+        String result = shell.output("""
+                ln -s "$(dirname "$JAR")/simdjson-arrow" linked
+                JAVA_OPTS='-Xmx64m -Xlog:class+load:file=classes' ./linked to-arrow good - 2> warnings | ./linked to-json - -
+                cat warnings
+                rm linked
+                grep -o 'simdjsonarrow.cli.Main source: .*' classes
+                """);
+        assertThat(result).isEqualTo(GOOD + "simdjsonarrow.cli.Main source: shared objects file\n");
+    }
+
+    @Test
+    void theLauncherGoesOnWithoutACacheThatDoesNotFit() throws Exception {
+        String result = shell.output("""
+                mkdir 'my tools'
+                cp "$JAR" "$(dirname "$JAR")/simdjson-arrow" 'my tools'
+                echo 'from another JDK' > 'my tools/simdjson-arrow.aot'
+                'my tools/simdjson-arrow' validate good
+                """);
+        assertThat(result).isEqualTo("good: 2 records\n");
+    }
+
+    @Test
     void oneSchemaCoversAllTheFiles() throws Exception {
         shell.write("@${user.home}", "{\"id\":0.5,\"at\":{\"x\":true}}");
         Result result = shell.run("simdjson-arrow schema --explain --sort-fields - '@${user.home}' < good");
