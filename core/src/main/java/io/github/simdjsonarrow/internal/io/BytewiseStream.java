@@ -4,7 +4,11 @@ import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
-/** A stream whose subclass supplies a byte at a time. The bytes before a failure are handed out before it. */
+/**
+ * A stream whose subclass supplies a byte at a time. The inherited read into an array hands out the bytes before a
+ * failure and swallows it, so it is kept for the next read.
+ */
+@SuppressWarnings("InputStreamSlowMultibyteRead") // The decoder works a byte at a time anyway.
 abstract class BytewiseStream extends InputStream {
     private @Nullable IOException failure;
 
@@ -16,22 +20,11 @@ abstract class BytewiseStream extends InputStream {
         if (failure != null) {
             throw failure;
         }
-        return next();
-    }
-
-    @Override
-    public final int read(byte[] into, int from, int length) throws IOException {
-        int count = 0;
         try {
-            for (int value; failure == null && count < length && (value = next()) >= 0; count++) {
-                into[from + count] = (byte) value;
-            }
+            return next();
         } catch (IOException e) {
             failure = e;
+            throw e;
         }
-        if (count == 0 && failure != null) {
-            throw failure;
-        }
-        return count == 0 && length > 0 ? -1 : count;
     }
 }
