@@ -5,6 +5,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.internal.Printable;
 import io.github.simdjsonarrow.internal.option.Profile;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
@@ -55,6 +56,8 @@ public final class WriteFile {
             return name.contains(".") ? name.substring(name.lastIndexOf('.') + 1) : "";
         }
     }
+
+    private static final int BUFFER_BYTES = 512 << 10;
 
     private WriteFile() {}
 
@@ -108,8 +111,8 @@ public final class WriteFile {
     /** A failure names the file that the caller knows. */
     private static OutputStream create(Path temporary, Path path) throws IOException {
         try {
-            return new AlignedFileStream(
-                    Files.newByteChannel(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE));
+            return new BufferedOutputStream(
+                    Files.newOutputStream(temporary, StandardOpenOption.CREATE_NEW), BUFFER_BYTES);
         } catch (NoSuchFileException e) {
             throw new NoSuchFileException(path.toString());
         } catch (AccessDeniedException e) {
