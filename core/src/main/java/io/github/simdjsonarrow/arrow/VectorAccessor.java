@@ -204,11 +204,6 @@ final class VectorAccessor implements Accessor {
     }
 
     @Override
-    public void getDoubleBits(int[] indexes, int count, long[] into) {
-        getLongs(indexes, count, into);
-    }
-
-    @Override
     public byte @Nullable [] getRanges(int[] indexes, int count, long[] into) {
         if (scattered || !hasShortOffsets) {
             return null;

@@ -70,15 +70,10 @@ public interface Accessor {
         return nulls;
     }
 
+    /** Integers, or the bits of doubles. */
     default void getLongs(int[] indexes, int count, long[] into) {
         for (int lane = 0; lane < count; lane++) {
             into[lane] = getLong(indexes[lane]);
-        }
-    }
-
-    default void getDoubleBits(int[] indexes, int count, long[] into) {
-        for (int lane = 0; lane < count; lane++) {
-            into[lane] = Double.doubleToRawLongBits(getDouble(indexes[lane]));
         }
     }
 

@@ -36,7 +36,7 @@ final class FloatEncoder extends Encoder {
         if (single) {
             super.writeLanes(lanes, out);
         } else {
-            values.getDoubleBits(lanes.indexes, lanes.count, out.gathered);
+            values.getLongs(lanes.indexes, lanes.count, out.gathered);
             writeEach(lanes, FixedPointText.writeLanes(out.gathered, lanes.count, out.bytes(), lanes.positions), out);
         }
     }

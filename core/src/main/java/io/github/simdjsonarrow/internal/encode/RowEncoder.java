@@ -54,7 +54,8 @@ public final class RowEncoder {
 
     /**
      * As {@link #appendLine} for the first rows of a range that is not empty, and several times as fast. It takes accessors
-     * that can read the fields of any struct that they have opened, and not only of the last.
+     * that can read the fields of any struct that they have opened, and not only of the last, and whose
+     * {@link Accessor#getLongs} gives the bits of doubles.
      *
      * @param firstRow the number in errors of the row at index 0, or {@link NdjsonException#UNKNOWN}
      * @return the index after the last row that was appended. It throws only if that would be {@code from}.

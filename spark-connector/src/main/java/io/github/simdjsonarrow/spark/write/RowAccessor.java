@@ -198,11 +198,6 @@ public final class RowAccessor implements Accessor {
     }
 
     @Override
-    public void getDoubleBits(int[] structs, int count, long[] into) {
-        getLongs(structs, count, into);
-    }
-
-    @Override
     public byte[] getRanges(int[] structs, int count, long[] into) {
         byte[] bytes = rows.bytes();
         for (int lane = 0; lane < count; lane++) {
