@@ -25,7 +25,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -136,7 +135,7 @@ public final class Options implements Serializable {
                     .describe("An array inside each top-level document, whose elements are the records.", READ, INFER));
 
     public static final Option<String> ENCODING = declare(text("encoding", "the name of a charset")
-            .where(Options::isCharset)
+            .where(Charset::isSupported)
             .orElse("UTF-8")
             .describe(
                     "The charset of text with no UTF-16 or UTF-32 byte order mark. A file that is not UTF-8 is not split.",
@@ -373,18 +372,6 @@ public final class Options implements Serializable {
     }
 
     private static Declaration<String> pattern(String name) {
-        return text(name, PATTERN).where(pattern -> succeeds(() -> DateTimeFormatter.ofPattern(pattern)));
-    }
-
-    private static boolean isCharset(String name) {
-        return succeeds(() -> Charset.forName(name));
-    }
-
-    private static boolean succeeds(Supplier<?> parse) {
-        try {
-            return parse.get() != null;
-        } catch (IllegalArgumentException e) {
-            return false;
-        }
+        return text(name, PATTERN).where(pattern -> DateTimeFormatter.ofPattern(pattern) != null);
     }
 }

@@ -47,10 +47,14 @@ public record Declaration<T>(
     }
 
     public T checked(T value, Profile profile) {
-        if (!check.test(value)) {
-            throw refusal(value.toString(), profile, null);
+        try {
+            if (check.test(value)) {
+                return value;
+            }
+        } catch (IllegalArgumentException e) {
+            throw refusal(value.toString(), profile, e);
         }
-        return value;
+        throw refusal(value.toString(), profile, null);
     }
 
     private IllegalArgumentException refusal(String text, Profile profile, @Nullable Throwable cause) {
@@ -59,6 +63,7 @@ public record Declaration<T>(
                 cause);
     }
 
+    /** The check may also refuse a value with an {@link IllegalArgumentException}. */
     public Declaration<T> where(Predicate<T> check) {
         return new Declaration<>(name, type, parser, check, accepted, standard, uses, description);
     }
