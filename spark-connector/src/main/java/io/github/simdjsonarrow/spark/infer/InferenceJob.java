@@ -11,7 +11,7 @@ import io.github.simdjsonarrow.spark.io.Failures;
 import io.github.simdjsonarrow.spark.io.Inputs;
 import io.github.simdjsonarrow.spark.io.SharedConfiguration;
 import io.github.simdjsonarrow.spark.option.Settings;
-import io.github.simdjsonarrow.spark.types.Variants;
+import io.github.simdjsonarrow.spark.types.SparkTypes;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.Serializable;
@@ -53,7 +53,7 @@ public final class InferenceJob {
         Options options = settings.forReading();
         Optional<String> whole = settings.singleVariantColumn();
         if (whole.isPresent()) {
-            return Variants.type().map(variant -> new StructType().add(whole.get(), variant));
+            return SparkTypes.variant().map(variant -> new StructType().add(whole.get(), variant));
         }
         if (listed.isEmpty()) {
             return Optional.empty();

@@ -10,7 +10,7 @@ import io.github.simdjsonarrow.internal.option.Profile.Trait;
 import io.github.simdjsonarrow.spark.NdjsonSource;
 import io.github.simdjsonarrow.spark.io.SharedConfiguration;
 import io.github.simdjsonarrow.spark.types.Scala;
-import io.github.simdjsonarrow.spark.types.Variants;
+import io.github.simdjsonarrow.spark.types.SparkTypes;
 import java.time.DateTimeException;
 import java.util.Collections;
 import java.util.Comparator;
@@ -107,13 +107,13 @@ public record Settings(SparkSession spark, CaseInsensitiveStringMap given) {
         Options options = parse(Option.Use.READ, Option.Use.INFER);
 
         if (singleVariantColumn().isPresent()) {
-            refuseIf(Variants.type().isEmpty(), "a VARIANT column for each record on Spark 3.5", "use wrapRoot");
+            refuseIf(SparkTypes.variant().isEmpty(), "a VARIANT column for each record on Spark 3.5", "use wrapRoot");
             refuseIf(options.isSet(Options.WRAP_ROOT), SINGLE_VARIANT_COLUMN + " with wrapRoot", "set one");
             options = options.with(Options.WRAP_ROOT, singleVariantColumn().get());
         }
         refuseIf(
                 options.get(Options.ON_TYPE_CONFLICT) == Options.OnTypeConflict.VARIANT
-                        && Variants.type().isEmpty(),
+                        && SparkTypes.variant().isEmpty(),
                 "onTypeConflict=variant on Spark 3.5",
                 "use string");
         if (!options.isSet(Options.CASE_SENSITIVE)) {

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.spark.package$;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.CharType;
 import org.apache.spark.sql.types.DataType;
@@ -107,6 +108,13 @@ public final class SparkTypes {
         return scalar(type).orElse(null) instanceof Type.Time time
                 ? Unit.NANOSECOND.perSecond() / time.unit().perSecond()
                 : 0;
+    }
+
+    /** VARIANT, which Spark 3.5 lacks. */
+    public static Optional<DataType> variant() {
+        return package$.MODULE$.SPARK_VERSION().startsWith("3.")
+                ? Optional.empty()
+                : Optional.of(DataType.fromJson("\"variant\""));
     }
 
     private static boolean isVariant(DataType type) {
