@@ -90,12 +90,15 @@ final class WriteBinding {
     }
 
     /** Makes the encoder read this batch, or returns false if that takes a new binding. */
+    @SuppressWarnings("ReferenceEquality") // An equal batch may have other content.
     boolean moveTo(WriteBatch next) {
-        batch = next;
-        if (!conditions.stream().allMatch(BooleanSupplier::getAsBoolean)) {
-            return false;
+        if (next != batch) {
+            batch = next;
+            if (!conditions.stream().allMatch(BooleanSupplier::getAsBoolean)) {
+                return false;
+            }
+            loads.forEach(Runnable::run);
         }
-        loads.forEach(Runnable::run);
         return true;
     }
 

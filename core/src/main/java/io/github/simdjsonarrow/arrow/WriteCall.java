@@ -50,17 +50,13 @@ final class WriteCall implements AutoCloseable {
 
     void write(VectorSchemaRoot root, DictionaryProvider dictionaries) throws IOException {
         WriteBatch batch = new WriteBatch(root, dictionaries, firstRow + rows, options);
-        try {
-            if (lanes.size() > 1 && root.getRowCount() > chunkRows) {
-                writeInParallel(batch);
-            } else {
-                WriteLane lane = lanes.get(0);
-                lane.assign(0, root.getRowCount());
-                lane.fill(batch, CHUNK_BYTES);
-                drain(lane, batch);
-            }
-        } finally {
-            lanes.forEach(WriteLane::reset);
+        if (lanes.size() > 1 && root.getRowCount() > chunkRows) {
+            writeInParallel(batch);
+        } else {
+            WriteLane lane = lanes.get(0);
+            lane.assign(0, root.getRowCount());
+            lane.fill(batch, CHUNK_BYTES);
+            drain(lane, batch);
         }
     }
 

@@ -9,19 +9,13 @@ import org.jspecify.annotations.Nullable;
 final class WriteLane {
     private final ByteBuilder json = new ByteBuilder();
     private @Nullable WriteBinding binding;
-    private boolean bound;
+
     private @Nullable NdjsonException failure;
     private int next;
     private int end;
 
-    /** Ends a batch, whose vectors may now be given other content. */
-    void reset() {
-        bound = false;
-        failure = null;
-        json.setLength(0);
-    }
-
     void assign(int from, int to) {
+        failure = null;
         next = from;
         end = to;
     }
@@ -30,10 +24,10 @@ final class WriteLane {
     void fill(WriteBatch batch, int enoughBytes) {
         json.setLength(0);
         try {
-            if (binding == null || !(bound || binding.moveTo(batch))) {
+            if (binding == null || !binding.moveTo(batch)) {
                 binding = new WriteBinding(batch);
             }
-            bound = true;
+
             appendRows(binding.encoder(), batch.firstRow(), enoughBytes);
         } catch (NdjsonException e) {
             failure = e;
