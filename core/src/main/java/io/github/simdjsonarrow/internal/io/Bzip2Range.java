@@ -47,7 +47,7 @@ public record Bzip2Range(FileInput file, long start, long end) implements Input 
 
     /** The position in bits of the first block marker that starts at or after a byte. */
     private long firstBlockBit(long offset) throws IOException {
-        if (offset >= file.storedLength()) {
+        if (offset >= file.stored().length()) {
             return NO_BLOCK;
         }
         try (InputStream stored = file.openStored(offset)) {

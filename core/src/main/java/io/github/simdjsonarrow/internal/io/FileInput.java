@@ -148,10 +148,6 @@ public final class FileInput implements Input {
                 : Optional.empty();
     }
 
-    long storedLength() throws IOException {
-        return stored.length();
-    }
-
     /** Opens the bytes as they are stored. */
     public InputStream openStored(long offset) throws IOException {
         try {
