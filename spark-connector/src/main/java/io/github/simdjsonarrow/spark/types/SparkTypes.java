@@ -65,15 +65,13 @@ public final class SparkTypes {
     }
 
     /** Whether the type has a JSON form. */
-    public static boolean isSupported(DataType declared) {
-        DataType type = stored(declared);
-        if (type instanceof MapType map) {
-            return scalar(stored(map.keyType())).filter(Type.MapOf::canBeKey).isPresent()
-                    && isSupported(map.valueType());
+    public static boolean isSupported(DataType type) {
+        try {
+            convert(type, Scalar.STRING);
+            return true;
+        } catch (IllegalArgumentException hasNone) {
+            return false;
         }
-        return (type instanceof StructType || type instanceof ArrayType)
-                ? children(type).allMatch(SparkTypes::isSupported)
-                : scalar(type).isPresent();
     }
 
     /** Whether Spark's views of a column vector can give and copy every value of the type. */
