@@ -1,6 +1,5 @@
 package io.github.simdjsonarrow.spark;
 
-import io.github.simdjsonarrow.RecordCounts;
 import io.github.simdjsonarrow.internal.decode.ReadPlan;
 import io.github.simdjsonarrow.spark.infer.InferenceJob;
 import io.github.simdjsonarrow.spark.io.Inputs;
@@ -143,9 +142,9 @@ public class NdjsonFileFormat implements FileFormat, DataSourceRegister, Seriali
         return buildReaderWithPartitionValues(spark, table, partitions, wanted, (Seq<Filter>) filters, options, hadoop);
     }
 
-    /** The records of the last scan that were not clean. */
-    public RecordCounts counts() {
-        return scan == null ? RecordCounts.NONE : scan.counts();
+    /** What the last scan has counted for one of {@link RecordMetric#all}. */
+    public long total(int metric) {
+        return scan == null ? 0 : scan.total(metric);
     }
 
     @Override

@@ -65,12 +65,9 @@ public final class FileIterators extends AbstractFunction1<PartitionedFile, Iter
                 (Iterator<?>) new ReaderIterator(() -> columnar ? task.batches(file) : task.rows(file), objection);
     }
 
-    /** On the driver, the counts of the tasks that have ended. */
-    public RecordCounts counts() {
-        return new RecordCounts(
-                accumulators.get(0).sum(),
-                accumulators.get(1).sum(),
-                accumulators.get(2).sum());
+    /** On the driver, what the tasks that have ended have counted for one of {@link RecordMetric#all}. */
+    public long total(int metric) {
+        return accumulators.get(metric).sum();
     }
 
     private void count(RecordCounts counts) {

@@ -1,6 +1,5 @@
 package io.github.simdjsonarrow.spark.read;
 
-import io.github.simdjsonarrow.RecordCounts;
 import io.github.simdjsonarrow.spark.NdjsonFileFormat;
 import io.github.simdjsonarrow.spark.NdjsonSource;
 import io.github.simdjsonarrow.spark.RecordMetric;
@@ -12,7 +11,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.IsNull;
 import org.apache.spark.sql.catalyst.expressions.Literal;
@@ -25,7 +23,6 @@ import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.SubqueryExec;
 import org.apache.spark.sql.types.DataTypes;
 import org.jspecify.annotations.Nullable;
-import scala.Option;
 
 /**
  * Puts a micro-batch's counts of records in its stream's progress.
@@ -70,8 +67,7 @@ public final class StreamCounts implements Serializable {
 
     /** What each metric's expression calls. */
     public long total(int metric) {
-        RecordCounts all = sources.stream().map(NdjsonFileFormat::counts).reduce(RecordCounts.NONE, RecordCounts::plus);
-        return RecordMetric.all().get(metric).in(all).value();
+        return sources.stream().mapToLong(source -> source.total(metric)).sum();
     }
 
     /** What plans show. */
@@ -90,12 +86,6 @@ public final class StreamCounts implements Serializable {
                 false,
                 false,
                 true);
-        return new Alias(
-                total,
-                RecordMetric.all().get(index).name(),
-                NamedExpression.newExprId(),
-                Scala.list(List.of()),
-                Option.empty(),
-                Scala.list(List.of()));
+        return Scala.alias(total, RecordMetric.all().get(index).name());
     }
 }

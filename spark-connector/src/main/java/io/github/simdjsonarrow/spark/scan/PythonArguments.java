@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeSet;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -17,7 +16,6 @@ import org.apache.spark.sql.catalyst.optimizer.ColumnPruning;
 import org.apache.spark.sql.catalyst.plans.logical.BaseEvalPython;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
-import scala.Option;
 
 /**
  * Takes nested fields out of their structs below the steps that call Python functions. Spark hands those steps whole
@@ -84,17 +82,7 @@ final class PythonArguments {
         if (expression instanceof Attribute || !(root instanceof Attribute column && columns.contains(column))) {
             return expression.mapChildren(this::named);
         }
-        return fields.computeIfAbsent(expression.canonicalized(), unused -> alias(expression))
+        return fields.computeIfAbsent(expression.canonicalized(), unused -> Scala.alias(expression, "_field"))
                 .toAttribute();
-    }
-
-    private static Alias alias(Expression field) {
-        return new Alias(
-                field,
-                "_field",
-                NamedExpression.newExprId(),
-                Scala.list(List.of()),
-                Option.empty(),
-                Scala.list(List.of()));
     }
 }

@@ -4,10 +4,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.api.python.PythonUtils;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import scala.collection.JavaConverters;
 
-/** Converts collections in the ways that both Scala 2.12 and 2.13 have. */
+/** Calls on Scala's collections and classes, in the ways that both Scala 2.12 and 2.13 have. */
 @SuppressWarnings("deprecation")
 public final class Scala {
     private Scala() {}
@@ -26,6 +29,12 @@ public final class Scala {
 
     public static scala.collection.immutable.Map<String, String> map(Map<String, String> entries) {
         return PythonUtils.toScalaMap(entries);
+    }
+
+    /** Java cannot leave out the parameters that have defaults. */
+    public static Alias alias(Expression value, String name) {
+        return new Alias(
+                value, name, NamedExpression.newExprId(), list(List.of()), scala.Option.empty(), list(List.of()));
     }
 
     public static <T> scala.Option<T> option(Optional<T> value) {
