@@ -1,14 +1,21 @@
 package io.github.simdjsonarrow.cli;
 
+import io.github.simdjsonarrow.Input;
+import io.github.simdjsonarrow.NdjsonException;
 import io.github.simdjsonarrow.Option.Use;
 import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.arrow.internal.ArrowTypes;
+import io.github.simdjsonarrow.internal.Printable;
+import io.github.simdjsonarrow.internal.connector.Engine;
 import io.github.simdjsonarrow.internal.ddl.SparkDdl;
-import io.github.simdjsonarrow.internal.infer.Inference;
+import io.github.simdjsonarrow.internal.infer.GrownSchema;
 import io.github.simdjsonarrow.internal.infer.InferredSchema;
+import io.github.simdjsonarrow.internal.schema.Type;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
@@ -37,22 +44,49 @@ final class SchemaCommand extends Subcommand {
     @Option(names = "--explain", description = "Says on standard error why each object is a map or a record.")
     boolean explain;
 
+    @Option(
+            names = "--from",
+            paramLabel = "FILE",
+            description =
+                    "A schema to start from, which Spark has stored or 'schema' has printed. Fields are only appended, and standard error names them.")
+    @Nullable
+    Path from;
+
     SchemaCommand(Terminal terminal) {
         super(terminal, Use.INFER, Use.READ);
     }
 
     @Override
     int run(Options options) throws IOException {
-        InferredSchema inferred = Inference.infer(List.copyOf(Source.of(files, terminal)), options);
-        terminal.result(
-                switch (dialect) {
-                    case ARROW -> ArrowTypes.toArrow(inferred.schema()).toJson();
-                    case SPARK -> SparkDdl.of(inferred.schema());
-                    case FLINK -> new FlinkTable(files, terminal).statement(inferred.schema(), given(), options);
-                });
-        if (explain) {
-            inferred.explanation().forEach(terminal::note);
+        List<Input> inputs = List.copyOf(Source.of(files, terminal));
+        if (from == null) {
+            InferredSchema inferred = Engine.infer(inputs, options);
+            print(inferred.schema(), inferred.explanation(), options);
+        } else {
+            GrownSchema grown = Engine.grow(start(from), inputs, options);
+            print(grown.schema(), grown.explanation(), options);
+            grown.added().forEach(path -> terminal.note("added " + Printable.of(path)));
         }
         return ExitCode.OK;
+    }
+
+    private static Type.Struct start(Path file) {
+        try {
+            return SchemaOption.inFile(file);
+        } catch (IOException | IllegalArgumentException | NdjsonException e) {
+            throw new Misuse("Invalid value for option '--from': " + Failures.describe(e));
+        }
+    }
+
+    private void print(Type.Struct schema, List<String> explanation, Options options) throws IOException {
+        terminal.result(
+                switch (dialect) {
+                    case ARROW -> ArrowTypes.toArrow(schema).toJson();
+                    case SPARK -> SparkDdl.of(schema);
+                    case FLINK -> new FlinkTable(files, terminal).statement(schema, given(), options);
+                });
+        if (explain) {
+            explanation.forEach(terminal::note);
+        }
     }
 }

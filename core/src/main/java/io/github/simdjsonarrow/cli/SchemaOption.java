@@ -4,6 +4,7 @@ import io.github.simdjsonarrow.Input;
 import io.github.simdjsonarrow.NdjsonException;
 import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.arrow.internal.ArrowTypes;
+import io.github.simdjsonarrow.internal.connector.StoredSchema;
 import io.github.simdjsonarrow.internal.ddl.Ddl;
 import io.github.simdjsonarrow.internal.frame.Split;
 import io.github.simdjsonarrow.internal.schema.Type;
@@ -37,14 +38,17 @@ final class SchemaOption {
                     "The columns, such as 'id bigint not null, tags array<string>', or a file with those or with what 'schema' prints.")
     void parse(String argument) {
         try {
-            String text = argument.startsWith("@") ? textOf(Path.of(argument.substring(1))) : argument;
-            arrow = text.stripLeading().startsWith("{") ? fromJson(text) : null;
-            type = arrow == null ? Ddl.parse(text) : ArrowTypes.fromArrow(arrow);
+            read(argument.startsWith("@") ? textOf(Path.of(argument.substring(1))) : argument);
         } catch (IOException | IllegalArgumentException | NdjsonException e) {
             throw new ParameterException(
                     Objects.requireNonNull(command).commandLine(),
                     "Invalid value for option '--schema': " + Failures.describe(e));
         }
+    }
+
+    /** The schema in a file of any form that the option takes. */
+    static Type.Struct inFile(Path file) throws IOException {
+        return new SchemaOption().read(textOf(file));
     }
 
     Optional<Type.Struct> declared() {
@@ -53,6 +57,18 @@ final class SchemaOption {
 
     Optional<Schema> inArrow() {
         return Optional.ofNullable(arrow).or(() -> declared().map(ArrowTypes::toArrow));
+    }
+
+    private Type.Struct read(String text) throws IOException {
+        if (!text.stripLeading().startsWith("{")) {
+            type = Ddl.parse(text);
+        } else if (StoredSchema.isIn(text)) {
+            type = StoredSchema.read(text.getBytes(StandardCharsets.UTF_8));
+        } else {
+            arrow = fromJson(text);
+            type = ArrowTypes.fromArrow(arrow);
+        }
+        return type;
     }
 
     private static Schema fromJson(String text) throws IOException {

@@ -9,6 +9,7 @@ import io.github.simdjsonarrow.internal.encode.Accessor;
 import io.github.simdjsonarrow.internal.encode.RowEncoder;
 import io.github.simdjsonarrow.internal.encode.Style;
 import io.github.simdjsonarrow.internal.frame.Split;
+import io.github.simdjsonarrow.internal.infer.GrownSchema;
 import io.github.simdjsonarrow.internal.infer.Inference;
 import io.github.simdjsonarrow.internal.infer.InferredSchema;
 import io.github.simdjsonarrow.internal.infer.Summary;
@@ -72,6 +73,18 @@ public final class Engine {
     /** Infers one schema from whole inputs. */
     public static InferredSchema infer(List<Input> inputs, Options options) throws IOException {
         return Inference.infer(inputs, options);
+    }
+
+    /** The options with which to summarize records for a schema that is to {@linkplain Summary#grow grow} from this one. */
+    public static Options forGrowing(Type.Struct start, Options options) {
+        return options.with(Options.MODE, ReadPlan.modeFor(start, options))
+                .with(Profile.OPTION, Profile.of(options).withTrait(Profile.Trait.GROWING_SCHEMA, true));
+    }
+
+    /** Appends to a schema the fields that whole inputs have and it lacks. */
+    public static GrownSchema grow(Type.Struct start, List<Input> inputs, Options options) throws IOException {
+        return Inference.summarize(inputs, forGrowing(start, options))
+                .grow(start, inputs.stream().map(Input::name).toList(), false);
     }
 
     /** Adds a split to a summary, which merges with those of other tasks. The file's number orders its fields. */

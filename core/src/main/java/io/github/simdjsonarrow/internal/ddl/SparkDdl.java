@@ -18,4 +18,13 @@ public final class SparkDdl {
     public static String type(Type type) {
         return TypePrinter.SPARK.print(type);
     }
+
+    /** The same for {@link Ddl} to read back, with {@code ANY_TEXT} for the string of a type conflict. */
+    public static String storedType(Type type) {
+        return TypePrinter.STORED.print(type);
+    }
+
+    public static String name(String name) {
+        return TypePrinter.quoted(name, "`");
+    }
 }

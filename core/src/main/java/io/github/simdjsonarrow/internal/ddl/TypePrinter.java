@@ -9,6 +9,8 @@ import java.util.StringJoiner;
 /** Prints types as the DDL of Spark or Flink. A type that the host lacks prints as a wider one, and at worst as a string. */
 enum TypePrinter {
     SPARK,
+    /** Spark's, but that it tells a string that takes any value from a plain one. */
+    STORED,
     FLINK;
 
     private static final String STRING = "STRING";
@@ -22,9 +24,10 @@ enum TypePrinter {
     }
 
     String print(Type type) {
-        boolean spark = this == SPARK;
+        boolean spark = this != FLINK;
         return switch (type.kind()) {
-            case NULL, STRING, ANY_TEXT, INTERVAL_MONTHS_DAYS_NANOS -> STRING;
+            case NULL, STRING, INTERVAL_MONTHS_DAYS_NANOS -> STRING;
+            case ANY_TEXT -> this == STORED ? Scalar.ANY_TEXT.name() : STRING;
             case BOOLEAN -> "BOOLEAN";
             case INT8 -> "TINYINT";
             case INT16, UINT8 -> "SMALLINT";
@@ -60,7 +63,7 @@ enum TypePrinter {
     private String fields(Type struct, String afterName, String separator) {
         StringJoiner out = new StringJoiner(separator);
         for (Field field : struct.children()) {
-            String name = this == SPARK ? quoted(field.name(), "`") : FlinkDdl.identifier(field.name());
+            String name = this == FLINK ? FlinkDdl.identifier(field.name()) : SparkDdl.name(field.name());
             out.add(name + afterName + typeOf(field, true));
         }
         return out.toString();

@@ -91,7 +91,7 @@ final class DecoderTree {
     }
 
     private Decoder list(Site site, ListOf list, ListOf selected) {
-        return readsObjectsAsEntries && isKeyAndValue(list.element())
+        return readsObjectsAsEntries && list.holdsEntries()
                 ? entries(site, list, selected)
                 : new ListDecoder(
                         site, decoder(site.element(list.element(), list.elementNullable()), selected.element()));
@@ -162,12 +162,6 @@ final class DecoderTree {
                 Objects.requireNonNull(entry.fields().get(MapOf.KEY)),
                 Objects.requireNonNull(entry.fields().get(MapOf.VALUE)),
                 asArray);
-    }
-
-    private static boolean isKeyAndValue(Type element) {
-        return element instanceof Struct struct
-                && struct.fields().stream().map(Field::name).toList().equals(List.of(MapOf.KEY, MapOf.VALUE))
-                && MapOf.canBeKey(struct.fields().get(0).type());
     }
 
     private static ByteBuilder padded(String json) {

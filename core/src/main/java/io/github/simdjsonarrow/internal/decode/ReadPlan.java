@@ -52,7 +52,9 @@ public record ReadPlan(
         STORE_BAD_RECORDS_AT_ONCE,
         /** Each batch lists its bad records. {@link #listingBadRecords} sets it. */
         LIST_BAD_RECORDS,
-        /** In every mode, a key that the table could gain ends the read. The plan must have no filters, which would hide some. */
+        /** Every field is decoded, selected or not. {@link #checkingEveryKey} sets it, and the next. */
+        CHECK_WHOLE_SCHEMA,
+        /** In every mode, a key that the table could gain ends the read. */
         STOP_AT_NEW_KEYS,
         /** Refuse what inference would not put in these types: an integer that a float rounds, or an array in a map. */
         CHECK_INFERENCE
@@ -98,6 +100,16 @@ public record ReadPlan(
         return mode() == Mode.FAILFAST ? this : withRules(more).withFilters(List.of());
     }
 
+    /** A plan in which no selection hides a key, nor any filter, since those are left to the host. */
+    public ReadPlan checkingEveryKey(boolean stopsAtNewOne) {
+        Set<Rule> more = EnumSet.of(Rule.CHECK_WHOLE_SCHEMA);
+        more.addAll(rules);
+        if (stopsAtNewOne) {
+            more.add(Rule.STOP_AT_NEW_KEYS);
+        }
+        return withRules(more).withFilters(List.of());
+    }
+
     /** The schema with the rescued column at its end, if the options ask for one that it lacks. */
     public static Struct withRescuedColumn(Struct schema, Options options) {
         List<Field> fields = new ArrayList<>(schema.fields());
@@ -126,7 +138,11 @@ public record ReadPlan(
 
     /** Whether types are checked in unselected columns too, so that the rows do not depend on the selection. */
     public boolean checksWholeSchema() {
-        return mode() == Mode.DROPMALFORMED || keepsCorruptRecords() || rescues() || reportsBadRecords();
+        return mode() == Mode.DROPMALFORMED
+                || keepsCorruptRecords()
+                || rescues()
+                || reportsBadRecords()
+                || rules.contains(Rule.CHECK_WHOLE_SCHEMA);
     }
 
     private boolean reportsBadRecords() {
@@ -141,9 +157,7 @@ public record ReadPlan(
     /** Says which fields must be read though they are not selected, since their values may drop the record. */
     Predicate<Field> fieldsThatDecideRows() {
         boolean isPermissive = mode() == Mode.PERMISSIVE;
-        boolean all = checksWholeSchema()
-                || rules.contains(Rule.STOP_AT_NEW_KEYS)
-                || (isPermissive && rules.contains(Rule.REQUIRE_KEYS));
+        boolean all = checksWholeSchema() || (isPermissive && rules.contains(Rule.REQUIRE_KEYS));
         return field -> all || (isPermissive && refusesNull(field));
     }
 

@@ -54,7 +54,7 @@ public final class StringText {
         out.setLength(write(source, from, to, out, out.length()));
     }
 
-    String quoted(String text) {
+    public String quoted(String text) {
         ByteBuilder out = new ByteBuilder();
         int end = write(text, out, 0);
         return new String(out.bytes(), 0, end, UTF_8);

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +37,13 @@ final class Decider {
      * @param key null for a map's value, or an element of one
      * @param takesConflicts whether it lies inside a map that falls back to strings
      */
-    private record FieldPath(String path, @Nullable String key, boolean takesConflicts) {
+    record FieldPath(String path, @Nullable String key, boolean takesConflicts) {
+        static final FieldPath ROOT = new FieldPath("", "", false);
+
+        FieldPath mapValue(boolean fallsBackToText) {
+            return new FieldPath(path + "/" + Directives.ANY_KEY, null, takesConflicts || fallsBackToText);
+        }
+
         FieldPath field(String name) {
             return new FieldPath(path + PathWalker.pointerStep(name), name, takesConflicts);
         }
@@ -49,9 +56,12 @@ final class Decider {
     private final Profile profile;
     private final List<String> files;
     private final ScalarRules scalars;
-    private final MapRules maps;
+    final MapRules maps;
     private final List<String> explanation = new ArrayList<>();
     private final Set<Directive> unmatched;
+    /** Whether the schema will be added to, so that a field with no value can wait for one. */
+    private final boolean grows;
+
     private final boolean dropsNulls;
     /** Whether the schema is to be that of Spark's json, which has no maps, no empty objects and no empty names. */
     private final boolean followsSpark;
@@ -74,28 +84,44 @@ final class Decider {
                 || (options.isSet(Options.ERROR_ON_UNKNOWN_FIELDS)
                         ? options.get(Options.ERROR_ON_UNKNOWN_FIELDS)
                         : isSample);
-        this.dropsNulls = options.get(Options.DROP_FIELD_IF_ALL_NULL) && !isSample;
+        this.grows = profile.has(Profile.Trait.GROWING_SCHEMA);
+        this.dropsNulls = options.get(Options.DROP_FIELD_IF_ALL_NULL) && !isSample && !grows;
         this.followsSpark = MapRules.threshold(options).isEmpty();
-        this.dropsAsSparkDoes = followsSpark && !notesUnknownKeys;
+        this.dropsAsSparkDoes = followsSpark && !notesUnknownKeys && !grows;
     }
 
     InferredSchema decide() {
-        FieldPath root = new FieldPath("", "", false);
-        List<Field> fields = new ArrayList<>();
-        Optional<String> wrapper = options.find(Options.WRAP_ROOT);
-        if (wrapper.isPresent()) {
-            Type type = fieldType(summary.records, root.field(wrapper.get()), true);
-            fields.add(new Field(wrapper.get(), type == null ? mapOf(Scalar.ANY_TEXT) : type));
-        } else {
-            fields.addAll(fields(summary.records, root));
-        }
-        unmatched.forEach(this::reportUnmatched);
-        addReportColumns(fields);
+        List<Field> fields = columns(anyKey -> true);
         // More keys in its maps could fold an object around them.
         FoldLimits limits = FoldLimits.of(options);
         boolean mayFold = fieldCount + (long) mapCount * limits.keys() > limits.weight();
-        return new InferredSchema(
-                new Type.Struct(fields), List.copyOf(explanation), mayFold || maps.reliedOnRequiredKeys());
+        return new InferredSchema(new Type.Struct(fields), finish(), mayFold || maps.reliedOnRequiredKeys());
+    }
+
+    /** The top-level fields, of the names that are wanted. */
+    List<Field> columns(Predicate<String> wanted) {
+        List<Field> fields = new ArrayList<>();
+        Optional<String> wrapper = options.find(Options.WRAP_ROOT);
+        if (wrapper.isEmpty()) {
+            fields.addAll(fields(summary.records, FieldPath.ROOT, wanted));
+        } else if (wanted.test(wrapper.get())) {
+            Type type = fieldType(summary.records, FieldPath.ROOT.field(wrapper.get()), true);
+            fields.add(new Field(wrapper.get(), type == null ? mapOf(Scalar.ANY_TEXT) : type));
+        }
+        addReportColumns(fields);
+        fields.removeIf(field -> !wanted.test(field.name()));
+        return fields;
+    }
+
+    /** Notes that the entries of the options which name this path have found their field. */
+    void matched(Shape shape) {
+        shape.directives.here().forEach(unmatched::remove);
+    }
+
+    /** Reports the entries that have found none, and returns the explanation. */
+    List<String> finish() {
+        unmatched.forEach(this::reportUnmatched);
+        return List.copyOf(explanation);
     }
 
     private void reportUnmatched(Directive directive) {
@@ -139,8 +165,8 @@ final class Decider {
         }
     }
 
-    private List<Field> fields(Shape shape, FieldPath place) {
-        MapRules.caseClash(shape).ifPresent(keys -> {
+    List<Field> fields(Shape shape, FieldPath place, Predicate<String> wanted) {
+        MapRules.caseClash(shape, wanted).ifPresent(keys -> {
             String setting = profile.spell(Options.CASE_SENSITIVE);
             throw profile.failure(
                     "the keys " + keys + " differ only by case",
@@ -149,6 +175,9 @@ final class Decider {
         });
         List<Field> fields = new ArrayList<>();
         for (Property property : properties(shape, place)) {
+            if (!wanted.test(property.name())) {
+                continue;
+            }
             FieldPath inside = place.field(property.name());
             if (dropsAsSparkDoes && property.name().isEmpty()) {
                 warn(
@@ -171,7 +200,7 @@ final class Decider {
         Map<String, Property> byIdentity = maps.fieldsByIdentity(shape);
         for (String key : shape.directives.hintedKeys()) {
             byte[] name = key.getBytes(UTF_8);
-            Shape nothing = new Shape(shape.directives.inside(name), new NodeBudget(1));
+            Shape nothing = Shape.unseen(shape.directives.inside(name));
             byIdentity.putIfAbsent(shape.directives.identity(key), new Property(name, nothing, Position.LAST, false));
         }
         List<Property> properties = new ArrayList<>(byIdentity.values());
@@ -184,19 +213,26 @@ final class Decider {
     private @Nullable Type fieldType(Shape shape, FieldPath place, boolean isTopLevel) {
         Optional<Type> hint = shape.directives.hint();
         if (hint.isPresent()) {
-            shape.directives.here().forEach(unmatched::remove);
+            matched(shape);
             return hint.get();
+        }
+        if (grows && !shape.holdsValue() && shape.directives.hintedKeys().isEmpty()) {
+            return null;
         }
         return isTopLevel && !options.get(Options.INFER_SCHEMA) ? Scalar.ANY_TEXT : typeOf(shape, place);
     }
 
     private @Nullable Type typeOf(Shape shape, FieldPath place) {
+        if (grows && shape.hasBlank && !shape.holdsMoreThanBlank() && shape.directives.isUnnamed()) {
+            // Beside empty arrays or objects, the empty string is all that gives a type.
+            return Scalar.STRING;
+        }
         boolean isObject = shape.has(Feature.OBJECT)
                 || (shape.features == 0
                         && (shape.directives.is(Role.MAP)
                                 || !shape.directives.hintedKeys().isEmpty()));
         if (isObject) {
-            shape.directives.here().forEach(unmatched::remove);
+            matched(shape);
         }
         if (scalars.isConflict(shape)) {
             return conflict(shape, place);
@@ -223,16 +259,14 @@ final class Decider {
             explain(place, "a map, since " + ruling.reason());
         }
         mapCount++;
-        boolean takesConflicts = place.takesConflicts() || ruling.fallsBackToText();
-        Type value =
-                fieldType(values, new FieldPath(place.path() + "/" + Directives.ANY_KEY, null, takesConflicts), false);
+        Type value = fieldType(values, place.mapValue(ruling.fallsBackToText()), false);
         return value != null ? mapOf(value) : dropsNulls ? null : mapOf(Scalar.ANY_TEXT);
     }
 
     private @Nullable Type recordType(Shape shape, FieldPath place, String reason) {
         int line = explanation.size();
         explain(place, "a record, since " + reason);
-        List<Field> fields = fields(shape, place);
+        List<Field> fields = fields(shape, place, anyKey -> true);
         boolean dropsEmpty = dropsNulls || dropsAsSparkDoes;
         if (!fields.isEmpty() || !(dropsEmpty || profile.has(Profile.Trait.STORABLE_TYPES))) {
             return new Type.Struct(fields);
@@ -278,7 +312,7 @@ final class Decider {
         return sighting.feature().description() + " at " + where + file;
     }
 
-    private void countField() {
+    void countField() {
         if (++fieldCount > options.get(Options.MAX_COLUMNS)) {
             throw Overgrowth.refusal(
                     summary,

@@ -106,6 +106,15 @@ final class Directives {
         return here;
     }
 
+    /** Whether no entry names this path or one below it. */
+    boolean isUnnamed() {
+        return here.isEmpty() && below.isEmpty();
+    }
+
+    boolean isForced(Role role) {
+        return here.stream().anyMatch(directive -> directive.role() != null) && is(role);
+    }
+
     /** The root is a record, and so is an object with a key that a path names. */
     boolean is(Role role) {
         for (Directive directive : here) {
@@ -145,7 +154,7 @@ final class Directives {
     }
 
     private boolean isPlain() {
-        return depth > 0 && common.bareNames().isEmpty() && below.isEmpty() && here.isEmpty();
+        return depth > 0 && common.bareNames().isEmpty() && isUnnamed();
     }
 
     private Directives inside(String key, List<Directive> matchableNames) {

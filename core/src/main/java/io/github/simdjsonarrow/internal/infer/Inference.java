@@ -22,11 +22,16 @@ public final class Inference {
 
     /** Infers one schema from all the inputs. */
     public static InferredSchema infer(List<Input> inputs, Options options) throws IOException {
+        return summarize(inputs, options)
+                .decide(inputs.stream().map(Input::name).toList());
+    }
+
+    public static Summary summarize(List<Input> inputs, Options options) throws IOException {
         Summary all = new Summary(options);
         for (int file = 0; file < inputs.size(); file++) {
             addTo(all, Split.whole(inputs.get(file)), file);
         }
-        return all.decide(inputs.stream().map(Input::name).toList());
+        return all;
     }
 
     /**

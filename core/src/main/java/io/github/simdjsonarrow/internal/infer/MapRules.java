@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -79,17 +80,22 @@ final class MapRules {
                     "it has more than %d distinct keys, or too many fields under them for a schema"
                             .formatted(limits.keys()));
         }
-        Optional<String> clash = caseClash(shape);
+        Optional<String> clash = caseClash(shape, anyKey -> true);
         return clash.isPresent()
                 ? mapAnyway(shape, "the keys " + clash.get() + " differ only by case")
                 : detect(shape, key);
     }
 
-    /** Two keys that would be one field, had no object held both. */
-    static Optional<String> caseClash(Shape shape) {
+    Shape pooledValues(Shape shape) {
+        return shape.pooledValues(work);
+    }
+
+    /** Two of some keys that would be one field, had no object held both. */
+    static Optional<String> caseClash(Shape shape, Predicate<String> among) {
         List<String> names = shape.properties().stream()
                 .filter(property -> property.clashes)
                 .map(Property::name)
+                .filter(among)
                 .sorted(Comparator.comparing(shape.directives::identity).thenComparing(Comparator.naturalOrder()))
                 .toList();
         return names.isEmpty()

@@ -52,6 +52,28 @@ final class Shape {
         budget.add(1);
     }
 
+    /** For a path that only a hint or a schema names. It lives briefly and takes nothing from a summary's budget. */
+    static Shape unseen(Directives directives) {
+        return new Shape(directives, new NodeBudget(1));
+    }
+
+    /** Whether anything but null has been seen here or inside, from which a type could be inferred. */
+    boolean holdsValue() {
+        return hasBlank || holdsMoreThanBlank();
+    }
+
+    boolean holdsMoreThanBlank() {
+        if ((features & ~Feature.NESTED) != 0) {
+            return true;
+        }
+        for (Property property : properties()) {
+            if (property.values.holdsValue()) {
+                return true;
+            }
+        }
+        return (elements != null && elements.holdsValue()) || (folded != null && folded.holdsValue());
+    }
+
     boolean has(Feature feature) {
         return (features & feature.bit()) != 0;
     }

@@ -6,6 +6,7 @@ import io.github.simdjsonarrow.internal.frame.Framing;
 import io.github.simdjsonarrow.internal.frame.RecordFailure;
 import io.github.simdjsonarrow.internal.frame.RecordFinder;
 import io.github.simdjsonarrow.internal.frame.RecordSink;
+import io.github.simdjsonarrow.internal.option.Profile;
 import io.github.simdjsonarrow.internal.scan.Digits;
 import io.github.simdjsonarrow.internal.scan.KeyReader;
 import io.github.simdjsonarrow.internal.scan.KeyTable;
@@ -14,6 +15,7 @@ import io.github.simdjsonarrow.internal.scan.ScaledInteger;
 import io.github.simdjsonarrow.internal.scan.ScannedNumber;
 import io.github.simdjsonarrow.internal.scan.Skipper;
 import io.github.simdjsonarrow.internal.scan.Text;
+import io.github.simdjsonarrow.internal.schema.Type;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,6 +42,9 @@ final class Summarizer implements RecordSink {
     private final ScaledInteger integer = new ScaledInteger();
     private final StringRules strings;
     private final boolean takesBlankForNull;
+    /** In a schema that grows, the structs that hints give gain keys too. */
+    private final boolean looksInsideHints;
+
     private final List<Position> uncounted = new ArrayList<>();
 
     private boolean learning;
@@ -56,6 +61,7 @@ final class Summarizer implements RecordSink {
         this.file = file;
         strings = new StringRules(summary.options);
         takesBlankForNull = summary.options.get(Options.COERCION) == Options.Coercion.LOSSLESS;
+        looksInsideHints = Profile.of(summary.options).has(Profile.Trait.GROWING_SCHEMA);
     }
 
     /** Confirms that the last block was parsed from a true record boundary, and says how many records came before it. */
@@ -308,7 +314,8 @@ final class Summarizer implements RecordSink {
     }
 
     private boolean seeFirst(Shape shape, Feature feature, int position) {
-        if (shape.directives.hint().isPresent()) {
+        Type hint = shape.directives.hint().orElse(null);
+        if (hint != null && !(looksInsideHints && hint.isNested())) {
             // Its type is given, so what lies inside need take no memory.
             return false;
         }

@@ -6,10 +6,12 @@ import io.github.simdjsonarrow.NdjsonException;
 import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.internal.Workers;
 import io.github.simdjsonarrow.internal.option.Profile;
+import io.github.simdjsonarrow.internal.schema.Type;
 import java.io.Serializable;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 
 /** What some records have been seen to hold. Summaries of the parts of an input merge, in any order, into that of the whole. */
 public final class Summary implements Serializable {
@@ -61,10 +63,21 @@ public final class Summary implements Serializable {
 
     /** The same, saying whether timestamps with no offset get the zoned type too, as by default they do in Spark. */
     public InferredSchema decide(List<String> files, boolean zonesAllTimestamps) {
+        return onDeepStack(() -> new Decider(this, files, zonesAllTimestamps).decide());
+    }
+
+    /**
+     * Decides a schema that starts from another, which may be empty, and only appends to its structs. The options must
+     * have {@link Profile.Trait#GROWING_SCHEMA}. The same summary may be asked again, with another start.
+     */
+    public GrownSchema grow(Type.Struct start, List<String> files, boolean zonesAllTimestamps) {
+        return onDeepStack(() -> new Growth(this, new Decider(this, files, zonesAllTimestamps)).from(start));
+    }
+
+    private <T> T onDeepStack(Supplier<T> decision) {
         Executor deepStack = task -> new Thread(null, task, "simdjson-arrow-decider", DECIDER_STACK_BYTES).start();
         try {
-            return Workers.join(CompletableFuture.supplyAsync(
-                    () -> new Decider(this, files, zonesAllTimestamps).decide(), deepStack));
+            return Workers.join(CompletableFuture.supplyAsync(decision, deepStack));
         } catch (NodeBudget.Exhausted e) {
             throw tooManyKeys();
         }

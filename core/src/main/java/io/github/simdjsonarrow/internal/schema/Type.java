@@ -156,6 +156,13 @@ public sealed interface Type extends Serializable {
         public List<Field> children() {
             return List.of(new Field("item", element, elementNullable));
         }
+
+        /** Whether it has the layout of a map. */
+        public boolean holdsEntries() {
+            return element instanceof Struct entry
+                    && entry.fields().stream().map(Field::name).toList().equals(List.of(MapOf.KEY, MapOf.VALUE))
+                    && MapOf.canBeKey(entry.fields().get(0).type());
+        }
     }
 
     /** Keys of one scalar type, never null, with values of one type. */
