@@ -1,6 +1,7 @@
 package io.github.simdjsonarrow.spark;
 
 import io.github.simdjsonarrow.internal.decode.ReadPlan;
+import io.github.simdjsonarrow.spark.evolution.EvolvingSchema;
 import io.github.simdjsonarrow.spark.infer.InferenceJob;
 import io.github.simdjsonarrow.spark.io.Inputs;
 import io.github.simdjsonarrow.spark.option.Settings;
@@ -92,7 +93,11 @@ public class NdjsonFileFormat implements FileFormat, DataSourceRegister, Seriali
             SparkSession spark, Map<String, String> options, Seq<FileStatus> files) {
         // SQL on a path comes here without asking the source for a table.
         ScanStrategy.addTo(spark);
-        return Scala.option(InferenceJob.infer(settings(spark, options), Scala.toJava(files)));
+        Settings settings = settings(spark, options);
+        List<FileStatus> listed = Scala.toJava(files);
+        return Scala.option(EvolvingSchema.of(settings)
+                .map(stored -> stored.forFiles(listed))
+                .or(() -> InferenceJob.infer(settings, listed)));
     }
 
     /** The signature under Scala 2.13. */

@@ -1,6 +1,8 @@
 package io.github.simdjsonarrow.spark;
 
 import io.github.simdjsonarrow.Options;
+import io.github.simdjsonarrow.spark.evolution.EvolvingSchema;
+import io.github.simdjsonarrow.spark.evolution.StreamFormat;
 import io.github.simdjsonarrow.spark.option.Settings;
 import io.github.simdjsonarrow.spark.scan.NdjsonFileTable;
 import io.github.simdjsonarrow.spark.scan.ScanStrategy;
@@ -10,6 +12,7 @@ import io.github.simdjsonarrow.spark.types.SparkTypes;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.DataFrameReader;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.util.CharVarcharUtils;
 import org.apache.spark.sql.connector.catalog.Table;
@@ -38,7 +41,7 @@ public final class NdjsonSource extends JsonDataSourceV2 {
     public Class<? extends FileFormat> fallbackFileFormat() {
         // A stream asks for nothing else before it is planned.
         ScanStrategy.addTo(sparkSession());
-        return WidenedFormat.isAwaited() ? WidenedFormat.class : NdjsonFileFormat.class;
+        return WidenedFormat.isAwaited() ? WidenedFormat.class : StreamFormat.class;
     }
 
     /** No columns, which leaves them to the table: Spark would not use the answer, and would read the files again. */
@@ -55,7 +58,9 @@ public final class NdjsonSource extends JsonDataSourceV2 {
     /** Refuses bad options and too deep a schema at once, and adds the rescued column if a given schema lacks it. */
     @Override
     public Table getTable(CaseInsensitiveStringMap options, StructType schema) {
-        Settings settings = new Settings(sparkSession(), getOptionsWithoutPaths(options));
+        CaseInsensitiveStringMap own = getOptionsWithoutPaths(options);
+        Settings settings = new Settings(sparkSession(), own);
+        EvolvingSchema.checkOptions(settings, own, schema.nonEmpty());
         Optional<StructType> widened = settings.forReading()
                 .find(Options.RESCUED_DATA_COLUMN)
                 .filter(column ->
@@ -63,17 +68,17 @@ public final class NdjsonSource extends JsonDataSourceV2 {
                 .map(column -> schema.add(column, DataTypes.StringType));
         SparkTypes.checkDepth(schema, 1);
         ScanStrategy.addTo(settings.spark());
-        NdjsonFileTable table =
-                new NdjsonFileTable(() -> list(settings, Scala.toJava(getPaths(options)), widened.orElse(schema)));
+        NdjsonFileTable table = new NdjsonFileTable(
+                () -> list(settings.spark(), own, Scala.toJava(getPaths(options)), widened.orElse(schema)));
         if (widened.isPresent()) {
             WidenedFormat.offer(schema, table);
         }
         return table;
     }
 
-    private static HadoopFsRelation list(Settings settings, List<String> paths, StructType schema) {
-        DataFrameReader reader =
-                settings.spark().read().format(NAME).options(settings.given().asCaseSensitiveMap());
+    private static HadoopFsRelation list(
+            SparkSession spark, CaseInsensitiveStringMap options, List<String> paths, StructType schema) {
+        DataFrameReader reader = spark.read().format(NAME).options(options.asCaseSensitiveMap());
         if (schema.nonEmpty()) {
             reader = reader.schema((StructType) CharVarcharUtils.replaceCharVarcharWithString(schema));
         }

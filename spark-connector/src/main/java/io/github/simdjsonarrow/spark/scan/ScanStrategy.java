@@ -5,9 +5,8 @@ import io.github.simdjsonarrow.spark.NdjsonSource;
 import io.github.simdjsonarrow.spark.read.FileMetadata;
 import io.github.simdjsonarrow.spark.read.StreamCounts;
 import io.github.simdjsonarrow.spark.types.Scala;
-import java.lang.reflect.Constructor;
+import io.github.simdjsonarrow.spark.types.SparkVersions;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
@@ -23,7 +22,6 @@ import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LocalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
-import org.apache.spark.sql.connector.catalog.Table;
 import org.apache.spark.sql.connector.read.Scan;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.SparkPlan;
@@ -107,7 +105,13 @@ public final class ScanStrategy extends SparkStrategy {
             return planned;
         }
         Scan scan = new NdjsonScan(files, planned.schema(), onFolders.plain(), onRows.plain());
-        return batchScan(planned, scan, onFolders.withSubquery(), new NdjsonFileTable(() -> files));
+        return SparkVersions.construct(
+                BatchScanExec.class,
+                planned.output(),
+                scan,
+                Scala.list(onFolders.withSubquery()),
+                Option.empty(),
+                new NdjsonFileTable(() -> files));
     }
 
     private record Filters(List<Expression> plain, List<Expression> withSubquery) {
@@ -121,25 +125,5 @@ public final class ScanStrategy extends SparkStrategy {
 
     private static boolean listsKeysOfColumn(Expression filter) {
         return filter instanceof DynamicPruningSubquery keys && keys.pruningKey() instanceof Attribute;
-    }
-
-    /** By reflection, since the parameters after these five differ among versions of Spark. All have defaults. */
-    private static SparkPlan batchScan(SparkPlan planned, Scan scan, List<Expression> runtimeFilters, Table table) {
-        Object[] given = {planned.output(), scan, Scala.list(runtimeFilters), Option.empty(), table};
-        Constructor<?> constructor = BatchScanExec.class.getConstructors()[0];
-        Object[] arguments = Arrays.copyOf(given, constructor.getParameterCount());
-        try {
-            for (int index = given.length; index < arguments.length; index++) {
-                arguments[index] = BatchScanExec.class
-                        .getMethod("apply$default$" + (index + 1))
-                        .invoke(null);
-            }
-            return (SparkPlan) constructor.newInstance(arguments);
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException(
-                    "this Spark's scan is not known; add %s to spark.sql.sources.useV1SourceList"
-                            .formatted(NdjsonSource.NAME),
-                    e);
-        }
     }
 }
