@@ -58,6 +58,10 @@ final class Application {
         try (InputStream source = Application.class.getResourceAsStream("/" + name)) {
             Files.copy(source, program);
         }
+        python(program, arguments);
+    }
+
+    void python(Path program, Object... arguments) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(program.toString()));
         for (Object argument : arguments) {
             command.add(argument.toString());
