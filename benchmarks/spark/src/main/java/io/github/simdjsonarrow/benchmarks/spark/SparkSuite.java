@@ -1,5 +1,6 @@
 package io.github.simdjsonarrow.benchmarks.spark;
 
+import org.apache.spark.sql.streaming.DataStreamReader;
 import static io.github.simdjsonarrow.benchmarks.data.Shape.FLAT;
 import static io.github.simdjsonarrow.benchmarks.data.Shape.SMALL_FILE;
 import static io.github.simdjsonarrow.benchmarks.data.Workloads.GH;
@@ -48,7 +49,8 @@ public final class SparkSuite {
     private static final Target ANY_SHAPE = Target.goal(4);
     private static final Target NO_SLOWER = Target.goal(1);
     private static final Target NEAR_LOAD = new Target(0.85, 0.85);
-    private static final Target FILTER_OR_WRITE = new Target(2.5, 3);
+    private static final Target NEAR_GIVEN_SCHEMA = new Target(0.95, 0.95);
+private static final Target FILTER_OR_WRITE = new Target(2.5, 3);
     private static final Map<String, Target> READ =
             Map.of(FLAT, new Target(6, 8), GH6, new Target(3, 4), SMALL_FILE, NO_SLOWER);
     private static final Map<String, Target> WRITE = Map.of(FLAT, FILTER_OR_WRITE, SMALL_FILE, NO_SLOWER);
@@ -82,6 +84,7 @@ public final class SparkSuite {
                         Work.on("filter", (workload, scratch) -> filter(workload), FLAT),
                         Work.onEveryShape("sql", this::sqlTable, FLAT),
                         Work.onEveryShape("stream", this::stream, FLAT),
+Work.on("stream-stored", this::streamWithStoredSchema, FLAT, GH),
                         Work.onEveryShape("write", this::write, FLAT).except(Shape.SMALL_FILES),
                         Work.onEveryShape("infer", (workload, scratch) -> infer(workload), GH)
                                 .except(Shape.SMALL_FILES),
@@ -159,24 +162,42 @@ public final class SparkSuite {
     }
 
     private Contest stream(Workload workload, Scratch scratch) throws IOException {
+        Dataset<Row> rows =
+                streamReader(workload).schema(SparkDdl.of(workload.schema())).load(linkedFolder(workload, scratch));
+        return versusLoad(workload, streaming(OURS, rows, scratch));
+    }
+
+    /** What it costs to watch for new keys where none comes. */
+    private Contest streamWithStoredSchema(Workload workload, Scratch scratch) throws IOException {
+        String folder = linkedFolder(workload, scratch);
+        Dataset<Row> stored = streamReader(workload)
+                .option("schemaLocation", scratch.vacant("schema").toString())
+                .load(folder);
+        Dataset<Row> given = streamReader(workload).schema(stored.schema()).load(folder);
+        return Contest.of(workload.bytes(), streaming(OURS, stored, scratch))
+                .against(streaming("our stream with a given schema", given, scratch), NEAR_GIVEN_SCHEMA);
+    }
+
+    private static String linkedFolder(Workload workload, Scratch scratch) throws IOException {
         Path folder = Files.createDirectory(scratch.vacant("input"));
         for (Path file : workload.files()) {
             Files.createSymbolicLink(folder.resolve(file.getFileName()), file);
         }
-        Dataset<Row> rows = spark.readStream()
-                .format(OURS)
-                .option("mode", mode(workload))
-                .schema(SparkDdl.of(workload.schema()))
-                .load(folder.toString());
+        return folder.toString();
+    }
+
+    private DataStreamReader streamReader(Workload workload) {
+        return spark.readStream().format(OURS).option("mode", mode(workload));
+    }
+
+    private static Contender streaming(String name, Dataset<Row> rows, Scratch scratch) {
         Callable<Checksums> checksums = () -> {
             List<Checksums> batches = new ArrayList<>();
             VoidFunction2<Dataset<Row>, Long> collect = (batch, id) -> batches.add(SparkChecksums.of(batch));
             runStream(rows.writeStream().foreachBatch(collect), scratch);
             return batches.stream().reduce(Checksums::merge).orElseThrow();
         };
-        return versusLoad(
-                workload,
-                new Contender(OURS, () -> runStream(rows.writeStream().format("noop"), scratch), checksums, true));
+        return new Contender(name, () -> runStream(rows.writeStream().format("noop"), scratch), checksums, true);
     }
 
     /** Returns the seconds that its batches took, without starting the query or writing its checkpoint. */
