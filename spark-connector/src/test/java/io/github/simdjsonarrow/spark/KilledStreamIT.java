@@ -130,17 +130,9 @@ class KilledStreamIT {
     }
 
     private void killAfterChangeIn(Path watched) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(
-                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
-        command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-        command.addAll(List.of("-Djava.io.tmpdir=" + Sparks.folder(), "-cp", System.getProperty("java.class.path")));
-        command.addAll(List.of(Job.class.getName(), folder.toString()));
         Path log = folder.resolve("job.log");
         Set<String> before = namesIn(watched);
-        Process job = new ProcessBuilder(command)
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
+        Process job = Jvms.start(Job.class, log, folder.toString());
         try {
             while (job.isAlive() && namesIn(watched).equals(before)) {
                 Thread.sleep(1);

@@ -1,5 +1,6 @@
 package io.github.simdjsonarrow.spark.evolution;
 
+import io.github.simdjsonarrow.spark.scan.ScanStrategy;
 import io.github.simdjsonarrow.internal.schema.Type.Struct;
 import io.github.simdjsonarrow.spark.NdjsonFileFormat;
 import io.github.simdjsonarrow.spark.NdjsonSource;
@@ -84,7 +85,8 @@ public final class StreamFormat extends NdjsonFileFormat implements StreamSource
     }
 
     private static Loaded load(SparkSession spark, Option<StructType> given, Map<String, String> options) {
-        CaseInsensitiveStringMap own = Scala.toJava(options);
+        ScanStrategy.addTo(spark);
+CaseInsensitiveStringMap own = Scala.toJava(options);
         Settings settings = new Settings(spark, own);
         EvolvingSchema.checkOptions(settings, own, given.isDefined());
         Optional<EvolvingSchema> evolving = EvolvingSchema.of(settings);
