@@ -14,6 +14,7 @@ import io.github.simdjsonarrow.spark.infer.InferredTypes;
 import io.github.simdjsonarrow.spark.option.EvolutionMode;
 import io.github.simdjsonarrow.spark.option.Settings;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.sql.types.StructType;
@@ -27,8 +28,8 @@ public final class EvolvingSchema {
     private final SchemaStore store;
 
     private EvolvingSchema(Settings settings) {
-        String location = settings.given().get(LOCATION);
-        refuseIf(location == null || location.isBlank(), "option " + LOCATION + " takes a folder");
+        String location = Objects.requireNonNullElse(settings.given().get(LOCATION), "");
+        refuseIf(location.isBlank(), "option " + LOCATION + " takes a folder");
         refuseIf(
                 settings.singleVariantColumn().isPresent(),
                 LOCATION + " has no use where each record is one VARIANT; leave it out");

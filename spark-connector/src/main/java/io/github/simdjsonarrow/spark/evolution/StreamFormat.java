@@ -1,10 +1,10 @@
 package io.github.simdjsonarrow.spark.evolution;
 
-import io.github.simdjsonarrow.spark.scan.ScanStrategy;
 import io.github.simdjsonarrow.internal.schema.Type.Struct;
 import io.github.simdjsonarrow.spark.NdjsonFileFormat;
 import io.github.simdjsonarrow.spark.NdjsonSource;
 import io.github.simdjsonarrow.spark.option.Settings;
+import io.github.simdjsonarrow.spark.scan.ScanStrategy;
 import io.github.simdjsonarrow.spark.types.Scala;
 import io.github.simdjsonarrow.spark.types.SparkVersions;
 import java.util.Collections;
@@ -86,7 +86,7 @@ public final class StreamFormat extends NdjsonFileFormat implements StreamSource
 
     private static Loaded load(SparkSession spark, Option<StructType> given, Map<String, String> options) {
         ScanStrategy.addTo(spark);
-CaseInsensitiveStringMap own = Scala.toJava(options);
+        CaseInsensitiveStringMap own = Scala.toJava(options);
         Settings settings = new Settings(spark, own);
         EvolvingSchema.checkOptions(settings, own, given.isDefined());
         Optional<EvolvingSchema> evolving = EvolvingSchema.of(settings);

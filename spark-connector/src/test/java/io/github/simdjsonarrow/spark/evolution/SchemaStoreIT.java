@@ -44,11 +44,14 @@ class SchemaStoreIT {
         List<Process> writers = new ArrayList<>();
         try {
             for (Path log : logs) {
-                writers.add(Jvms.start(Writer.class, log, folder.toString(), log.getFileName().toString()));
+                writers.add(Jvms.start(
+                        Writer.class, log, folder.toString(), log.getFileName().toString()));
             }
             for (int writer = 0; writer < logs.size(); writer++) {
                 while (storedBy(logs.get(writer)).size() < COLUMNS_BEFORE_KILL) {
-                    assertThat(writers.get(writer).isAlive()).as(Files.readString(logs.get(writer))).isTrue();
+                    assertThat(writers.get(writer).isAlive())
+                            .as(Files.readString(logs.get(writer)))
+                            .isTrue();
                     Thread.sleep(10);
                 }
             }
