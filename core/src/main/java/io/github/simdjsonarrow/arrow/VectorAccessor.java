@@ -132,6 +132,16 @@ final class VectorAccessor implements Accessor {
     }
 
     @Override
+    public float getFloat(int index) {
+        return Float.intBitsToFloat((int) data.integer(index, Float.BYTES));
+    }
+
+    @Override
+    public double getDouble(int index) {
+        return Double.longBitsToDouble(data.word((long) index * Double.BYTES));
+    }
+
+    @Override
     public void getBytes(int index, Value into) {
         if (hasShortOffsets) {
             long ends = places.word((long) index * Integer.BYTES);

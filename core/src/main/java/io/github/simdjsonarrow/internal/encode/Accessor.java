@@ -23,7 +23,7 @@ public interface Accessor {
     /** An integer, widened by its sign or lack of one, or the count in a date, time, duration or interval of months. */
     long getLong(int index);
 
-    /** A host overrides this and the next unless {@link #getLong} gives it a float's bits. */
+    /** By default this and the next take their bits from {@link #getLong}, whose test of the width costs a host 5%. */
     default float getFloat(int index) {
         return Float.intBitsToFloat((int) getLong(index));
     }

@@ -100,6 +100,16 @@ public final class RowAccessor implements Accessor {
     }
 
     @Override
+    public float getFloat(int index) {
+        return Float.intBitsToFloat(PackedRows.getInt(rows.bytes(), slot(index)));
+    }
+
+    @Override
+    public double getDouble(int index) {
+        return Double.longBitsToDouble(word(index));
+    }
+
+    @Override
     public void getBytes(int index, Value into) {
         int start = content(index);
         into.setBytes(rows.bytes(), start, start + (int) word(index));
