@@ -15,11 +15,8 @@ import io.github.simdjsonarrow.internal.schema.Type;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.flink.connector.file.src.FileSourceSplit;
 import org.apache.flink.connector.file.table.FileSystemConnectorOptions;
@@ -35,23 +32,7 @@ public final class InferredTables {
     record FileVersion(Path path, long size, long modified) {}
 
     /** Planning one query asks for its table several times, so a table is kept until its files change. */
-    record Inferred(List<FileVersion> files, CatalogTable table) {
-        /** The values of each partition that has a file. */
-        List<Map<String, String>> partitions() {
-            return files.stream()
-                    .map(file -> partitionOf(file.path()))
-                    .filter(values -> !values.isEmpty())
-                    .distinct()
-                    .toList();
-        }
-
-        private Map<String, String> partitionOf(Path file) {
-            Map<String, String> named = PartitionPathUtils.extractPartitionSpecFromPath(file.getParent());
-            Map<String, String> values = new LinkedHashMap<>();
-            table.getPartitionKeys().forEach(key -> values.put(key, named.get(key)));
-            return values;
-        }
-    }
+    record Inferred(List<FileVersion> files, CatalogTable table, List<Map<String, String>> partitions) {}
 
     private final Map<String, String> formatOptions;
     private final Options options;
@@ -69,45 +50,54 @@ public final class InferredTables {
                 .toList();
         Inferred known = inferred.get(path);
         if (known == null || !known.files().equals(versions)) {
-            known = new Inferred(versions, describe(path, files));
+            known = describe(path, files, versions);
             inferred.put(path, known);
         }
         return known;
     }
 
-    private CatalogTable describe(Path path, List<FileSourceSplit> files) throws IOException {
+    private Inferred describe(Path path, List<FileSourceSplit> files, List<FileVersion> versions) throws IOException {
         List<Field> fields = new ArrayList<>(infer(path, files, options).fields());
-        List<String> partitionKeys = partitionKeys(path, files);
+        List<Map<String, String>> partitions = partitions(path, files);
+        List<String> partitionKeys = partitions.isEmpty() ? List.of() : keysOf(partitions.get(0));
         if (fields.stream().map(Field::name).anyMatch(partitionKeys::contains)) {
             // The records' own values must not be hidden by those of their folders.
+            partitions = List.of();
             partitionKeys = List.of();
         }
         partitionKeys.forEach(key -> fields.add(new Field(key, Type.Scalar.STRING)));
         Map<String, String> with = new HashMap<>(formatOptions);
         with.put(FactoryUtil.CONNECTOR.key(), FormatOptions.IDENTIFIER);
         with.put(FileSystemConnectorOptions.PATH.key(), path.toString());
-        return CatalogTable.newBuilder()
+        CatalogTable table = CatalogTable.newBuilder()
                 .schema(toFlink(new Type.Struct(fields)).build())
                 .partitionKeys(partitionKeys)
                 .options(with)
                 .build();
+        return new Inferred(versions, table, partitions);
     }
 
-    /** The keys of the {@code key=value} folders below a table's own, if every file is in the same ones and no others. */
-    private static List<String> partitionKeys(Path table, List<FileSourceSplit> files) {
-        Set<List<String>> layouts = new HashSet<>();
+    /** What the {@code key=value} folders below a table's own say, if every file is under the same keys and in no other folder. */
+    private static List<Map<String, String>> partitions(Path table, List<FileSourceSplit> files) {
+        List<Map<String, String>> partitions = new ArrayList<>();
         for (FileSourceSplit file : files) {
-            List<String> keys = new ArrayList<>();
-            for (Path folder = file.path().getParent(); folder.depth() > table.depth(); folder = folder.getParent()) {
-                int equals = folder.getName().indexOf('=');
-                if (equals < 1 || equals == folder.getName().length() - 1) {
-                    return List.of();
-                }
-                keys.add(0, PartitionPathUtils.unescapePathName(folder.getName().substring(0, equals)));
+            Path folder = file.path().getParent();
+            if (folder.depth() <= table.depth()) {
+                return List.of();
             }
-            layouts.add(keys);
+            Map<String, String> values = PartitionPathUtils.extractPartitionSpecFromPath(
+                    new Path(folder.getPath().substring(table.getPath().length())));
+            partitions.add(values);
+            if (values.size() != folder.depth() - table.depth()
+                    || !keysOf(values).equals(keysOf(partitions.get(0)))) {
+                return List.of();
+            }
         }
-        return layouts.size() == 1 ? layouts.iterator().next() : List.of();
+        return partitions.stream().distinct().toList();
+    }
+
+    private static List<String> keysOf(Map<String, String> partition) {
+        return List.copyOf(partition.keySet());
     }
 
     public static Schema schemaOf(Path root, Options options) throws IOException {
