@@ -1,7 +1,6 @@
 package io.github.simdjsonarrow.arrow;
 
 import io.github.simdjsonarrow.NdjsonException;
-import io.github.simdjsonarrow.internal.encode.RowEncoder;
 import io.github.simdjsonarrow.internal.scan.ByteBuilder;
 import org.jspecify.annotations.Nullable;
 
@@ -28,15 +27,11 @@ final class WriteLane {
                 binding = new WriteBinding(batch);
             }
 
-            appendRows(binding.encoder(), batch.firstRow(), enoughBytes);
+            while (next < end && json.length() < enoughBytes) {
+                next = binding.encoder().appendLines(next, end, batch.firstRow(), json);
+            }
         } catch (NdjsonException e) {
             failure = e;
-        }
-    }
-
-    private void appendRows(RowEncoder rows, long firstRow, int enoughBytes) {
-        while (next < end && json.length() < enoughBytes) {
-            next = rows.appendLines(next, end, firstRow, json);
         }
     }
 

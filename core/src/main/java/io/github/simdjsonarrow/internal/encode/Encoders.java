@@ -55,17 +55,14 @@ final class Encoders {
     }
 
     Encoder of(Type type, Accessor values, int depth) {
-        return of(type, values, depth, options.get(Options.NON_FINITE));
-    }
 
-    private Encoder of(Type type, Accessor values, int depth, Options.NonFinite nonFinite) {
         return switch (type.kind()) {
             case NULL -> new NullEncoder(values);
             case BOOLEAN -> new BooleanEncoder(values);
             case INT8, INT16, INT32, INT64 -> new IntegerEncoder(values, false);
             case UINT8, UINT16, UINT32, UINT64 -> new IntegerEncoder(values, true);
-            case FLOAT32 -> new FloatEncoder(values, true, nonFinite);
-            case FLOAT64 -> new FloatEncoder(values, false, nonFinite);
+            case FLOAT32 -> new FloatEncoder(values, true, options.get(Options.NON_FINITE));
+            case FLOAT64 -> new FloatEncoder(values, false, options.get(Options.NON_FINITE));
             case STRING, ANY_TEXT -> new StringEncoder(values, text);
             case VARIANT -> new VariantEncoder(values, text, (scalar, inside) -> of(scalar, inside, depth), depth);
             case BINARY -> new BinaryEncoder(values);
@@ -95,7 +92,8 @@ final class Encoders {
         int innerDepth = encoding == Options.MapEncoding.KV ? depth + 1 : depth;
         RowEncoder.checkDepth(innerDepth);
         // A key cannot be null, so one that is not finite is always spelled out.
-        Encoder keys = of(map.key(), values.child(0), innerDepth + 1, Options.NonFinite.STRING);
+        Encoders spelling = new Encoders(options.with(Options.NON_FINITE, Options.NonFinite.STRING), style);
+        Encoder keys = spelling.of(map.key(), values.child(0), innerDepth + 1);
         return new MapEncoder(values, keys, of(map.value(), values.child(1), innerDepth + 1), encoding, style, text);
     }
 
