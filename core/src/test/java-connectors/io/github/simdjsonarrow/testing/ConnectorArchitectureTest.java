@@ -10,6 +10,8 @@ import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import io.github.simdjsonarrow.internal.Printable;
+import io.github.simdjsonarrow.internal.option.HostOptions;
+import io.github.simdjsonarrow.internal.option.PeerReader;
 import io.github.simdjsonarrow.internal.scan.Words;
 import java.util.HashSet;
 import java.util.List;
@@ -20,7 +22,8 @@ import org.junit.jupiter.api.Test;
 class ConnectorArchitectureTest {
     private static final String ROOT = "io.github.simdjsonarrow";
     private static final Set<String> ENTRANCES = Set.of(ROOT, ROOT + ".internal.connector");
-    private static final List<Class<?>> UTILITIES = List.of(Words.class, Printable.class);
+    private static final List<Class<?>> UTILITIES =
+            List.of(Words.class, Printable.class, HostOptions.class, PeerReader.class);
 
     private final JavaClasses classes = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())

@@ -43,9 +43,14 @@ public final class Batch {
         return decoder.recordIndex(row);
     }
 
-    /** How many of its first records are objects that a reader of one value a line would find. */
+    /** How many rows the host's own reader of one value a line gives for that many of its first records. */
     public int leadingRecords(int records) {
         return decoder.finder().leadingRecords(records);
+    }
+
+    /** The offset at which a record ends, if the profile has the trait that notes it. */
+    public long recordEnd(int record) {
+        return decoder.finder().recordEnd(record);
     }
 
     /** The offset of a line from which a split of a divisible input reads this batch again, after any others with this offset. */

@@ -205,6 +205,11 @@ public final class BatchDecoder implements RecordSink {
     }
 
     @Override
+    public void passRecord() {
+        recordsWithNoRow.add(rows);
+    }
+
+    @Override
     public void undoRecord() {
         columns.truncate(rows);
         session.state().clear();
@@ -253,6 +258,7 @@ public final class BatchDecoder implements RecordSink {
     }
 
     private void settleFaults(byte[] json, int start, int end) {
+        finder.lexer().noteUnusual();
         if (faults.hasRepeatedKey() || session.state().metInexactKey) {
             undoRecord();
             session.state().careful = true;

@@ -66,7 +66,7 @@ abstract class Decoder {
     }
 
     /** Passes a value whose key comes again, which is a loss unless the last value has the same text. */
-    final int passSuperseded(byte[] json, int start, int lastStart, int lastEnd) {
+    int passSuperseded(byte[] json, int start, int lastStart, int lastEnd) {
         int end = scan.validator.skip(json, start, depth);
         if (!Arrays.equals(json, start, end, json, lastStart, lastEnd)) {
             noteDuplicate(start, end);

@@ -9,6 +9,8 @@ import io.github.simdjsonarrow.internal.column.ListColumn;
 import io.github.simdjsonarrow.internal.column.StructColumn;
 import io.github.simdjsonarrow.internal.decode.StructDecoder.Required;
 import io.github.simdjsonarrow.internal.filter.RowFilter;
+import io.github.simdjsonarrow.internal.option.HostOptions;
+import io.github.simdjsonarrow.internal.option.Profile;
 import io.github.simdjsonarrow.internal.scan.ByteBuilder;
 import io.github.simdjsonarrow.internal.scan.Lexer;
 import io.github.simdjsonarrow.internal.scan.Skipper;
@@ -35,13 +37,20 @@ final class DecoderTree {
     private final boolean readsObjectsAsEntries;
     private final @Nullable String rescuedColumn;
     private final String corruptColumn;
+    private final boolean asPreviousRelease;
+
+    /** A peer reads all of a selected column, and what it finds there may cost it the record. */
+    private final Predicate<Field> nestedReadAnyway;
 
     DecoderTree(Session session) {
         this.session = session;
         this.decidesRow = session.rules().plan.fieldsThatDecideRows();
+        this.nestedReadAnyway = session.rules().options.isSet(HostOptions.PEER) ? field -> true : decidesRow;
+        this.asPreviousRelease = Profile.of(session.rules().options).has(Profile.Trait.PREVIOUS_RELEASE);
         // A wrapped record is itself the outermost container, so the struct around it counts for nothing.
         this.rootDepth = session.rules().options.isSet(Options.WRAP_ROOT) ? -1 : 0;
-        this.readsObjectsAsEntries = session.rules().options.get(Options.MAP_ENCODING) == Options.MapEncoding.KV;
+        this.readsObjectsAsEntries =
+                asPreviousRelease || session.rules().options.get(Options.MAP_ENCODING) == Options.MapEncoding.KV;
         this.rescuedColumn =
                 session.rules().options.find(Options.RESCUED_DATA_COLUMN).orElse(null);
         this.corruptColumn = session.rules().options.get(Options.CORRUPT_RECORD_COLUMN);
@@ -57,6 +66,14 @@ final class DecoderTree {
     }
 
     private Decoder decoder(Site site, Type selected) {
+        return ofRelease(site, ofType(site, selected));
+    }
+
+    private Decoder ofRelease(Site site, Decoder decoder) {
+        return asPreviousRelease ? new PreviousRelease(site, decoder) : decoder;
+    }
+
+    private Decoder ofType(Site site, Type selected) {
         Type type = site.type();
         if (type.isNested() && site.depth() >= Skipper.MAX_DEPTH) {
             throw new IllegalArgumentException("the schema is nested more than " + Skipper.MAX_DEPTH + " levels deep");
@@ -74,7 +91,7 @@ final class DecoderTree {
             case UINT64 -> new IntegerDecoder(site, Long.BYTES, false);
             case FLOAT32 -> new FloatDecoder(site, Float.BYTES);
             case FLOAT64 -> new DoubleDecoder(site);
-            case STRING, ANY_TEXT -> new StringDecoder(site);
+            case STRING, ANY_TEXT -> string(site);
             case VARIANT -> new VariantDecoder(site);
             case BINARY -> new BinaryDecoder(site);
             case DATE, DATE_MILLIS -> new DateDecoder(site, type == Scalar.DATE_MILLIS);
@@ -84,10 +101,19 @@ final class DecoderTree {
             case DECIMAL -> new DecimalDecoder(site, (Type.Decimal) type);
             case TIME -> new TimeDecoder(site, (Type.Time) type);
             case TIMESTAMP -> new TimestampDecoder(site, (Type.Timestamp) type);
-            case STRUCT -> struct(site, (Struct) selected, decidesRow).decoder();
+            case STRUCT -> struct(site, (Struct) selected, nestedReadAnyway).decoder();
             case LIST -> list(site, (ListOf) type, (ListOf) selected);
             case MAP -> map(site, (MapOf) type, (MapOf) selected);
         };
+    }
+
+    private Decoder string(Site site) {
+        StringDecoder strings = new StringDecoder(site);
+        return session.rules()
+                .options
+                .find(HostOptions.MAX_STRING_LENGTH)
+                .<Decoder>map(most -> new LimitedStringDecoder(site, strings, most))
+                .orElse(strings);
     }
 
     private Decoder list(Site site, ListOf list, ListOf selected) {
@@ -98,6 +124,9 @@ final class DecoderTree {
     }
 
     private Decoder map(Site site, MapOf map, MapOf selected) {
+        if (asPreviousRelease) {
+            return entries(site, map.asEntries(), selected.asEntries());
+        }
         Decoder key = decoder(site.element(map.key(), false), map.key());
         Decoder value = decoder(site.field(new Field("*", map.value(), map.valueNullable())), selected.value());
         StructColumn entries = new StructColumn(session.budget(), List.of(key.column, value.column));
@@ -136,7 +165,7 @@ final class DecoderTree {
                     field.name(),
                     decoder == null || filters.isEmpty()
                             ? decoder
-                            : new FilterDecoder(site.field(field), decoder, filters));
+                            : ofRelease(site.field(field), new FilterDecoder(site.field(field), decoder, filters)));
             String fallback = isRoot ? session.rules().plan.defaults().get(field.name()) : null;
             boolean needsKey = !field.nullable()
                     || (session.rules().has(ReadPlan.Rule.REQUIRE_KEYS)
@@ -144,6 +173,9 @@ final class DecoderTree {
             if (decoder != null && (fallback != null || needsKey)) {
                 required.add(new Required(field.name(), decoder, fallback == null ? null : padded(fallback)));
             }
+        }
+        if (session.rules().isSparkSample && !declared.containsKey("")) {
+            members.addField("", null);
         }
         List<Column> columns =
                 decoders.values().stream().map(decoder -> decoder.column).toList();

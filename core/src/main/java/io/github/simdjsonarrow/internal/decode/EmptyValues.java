@@ -6,8 +6,9 @@ import io.github.simdjsonarrow.internal.scan.Lexer;
 final class EmptyValues {
     private EmptyValues() {}
 
-    /** The text must be one value, which has been validated. */
-    static boolean isEmpty(Lexer lexer, byte[] json, int start, int end) {
+    /** The text must be one valid value. Spark also learns nothing from the empty string, as a value or as a key. */
+    static boolean isEmpty(Scanners scan, byte[] json, int start, int end, boolean asSpark) {
+        Lexer lexer = scan.lexer;
         int position = start;
         while (position < end) {
             switch (json[position]) {
@@ -15,9 +16,11 @@ final class EmptyValues {
                 case 'n' -> position += "null".length();
                 case '"' -> {
                     int after = lexer.skipString(json, position, false);
+                    boolean isBlank = asSpark && after == position + 2;
                     position = after < end ? lexer.skipWhitespace(json, after) : after;
-                    boolean isKey = position < end && json[position++] == ':';
-                    if (!isKey) {
+                    if (position < end && json[position] == ':') {
+                        position = isBlank ? scan.validator.skip(json, position + 1, 0) : position + 1;
+                    } else if (!isBlank) {
                         return false;
                     }
                 }

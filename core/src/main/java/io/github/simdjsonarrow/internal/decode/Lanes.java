@@ -143,7 +143,7 @@ final class Lanes {
             int lane = first(left);
             int start = cursors[lane];
             skipEach(scan.validator, json, 1L << lane, depth);
-            if (!EmptyValues.isEmpty(scan.lexer, json, start, cursors[lane])) {
+            if (!EmptyValues.isEmpty(scan, json, start, cursors[lane], false)) {
                 endAt(lane);
             }
         }

@@ -27,7 +27,7 @@ final class MapDecoder extends Decoder {
     private final ListColumn entries;
     private final Decoder key;
     private final TextParser keyParser;
-    private final Decoder value;
+    final Decoder value;
     private final DuplicateFinder duplicates;
 
     /** If the column is a list of key and value records, what reads it from an array. */
@@ -61,6 +61,7 @@ final class MapDecoder extends Decoder {
         if (isObject && !state.careful) {
             end = readInOnePass(json, start, entries.start(row));
         } else {
+            scan.lexer.noteUnusual();
             List<Entry> found = new ArrayList<>();
             end = isObject ? findMembers(json, start, found) : findPairs(json, start, found);
             if (end < 0) {

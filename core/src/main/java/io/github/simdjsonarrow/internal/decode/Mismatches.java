@@ -4,6 +4,7 @@ import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.internal.Printable;
 import io.github.simdjsonarrow.internal.decode.Faults.Fault;
 import io.github.simdjsonarrow.internal.frame.RecordFailure;
+import io.github.simdjsonarrow.internal.option.HostOptions;
 import io.github.simdjsonarrow.internal.option.Profile;
 import io.github.simdjsonarrow.internal.scan.PathWalker;
 import io.github.simdjsonarrow.internal.scan.ValueKind;
@@ -75,6 +76,7 @@ final class Mismatches {
             case EPOCH_OUT_OF_RANGE -> expected + "an epoch outside the years 0 to 9999";
             case TIME_IN_DATE -> expected + "a time of day too";
             case HALF_SURROGATE -> expected + "half a surrogate pair";
+            case TOO_LONG -> "a string is longer than " + HostOptions.MAX_STRING_LENGTH;
             case BAD_MAP_KEY -> expected + "a key that is not of its key type";
             case DUPLICATE_KEY -> "duplicate key";
             case UNKNOWN_KEY -> "a key that is not in the schema";

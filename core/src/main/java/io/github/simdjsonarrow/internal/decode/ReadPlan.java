@@ -4,6 +4,7 @@ import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.Options.Mode;
 import io.github.simdjsonarrow.internal.Printable;
 import io.github.simdjsonarrow.internal.filter.RowFilter;
+import io.github.simdjsonarrow.internal.option.HostOptions;
 import io.github.simdjsonarrow.internal.option.Profile;
 import io.github.simdjsonarrow.internal.schema.Field;
 import io.github.simdjsonarrow.internal.schema.Type;
@@ -76,6 +77,10 @@ public record ReadPlan(
 
     public ReadPlan(Struct table, Struct selected, Options options) {
         this(table, selected, options, List.of(), Map.of(), Set.of());
+    }
+
+    public ReadPlan withOptions(Options options) {
+        return new ReadPlan(table, selected, options, filters, defaults, rules);
     }
 
     public ReadPlan withFilters(List<RowFilter> filters) {
@@ -166,10 +171,13 @@ public record ReadPlan(
         return mode() == Mode.PERMISSIVE && (keepsCorruptRecords() || rescues()) && !reportsBadRecords();
     }
 
-    /** None on the corrupt-record column, which is settled only when the record ends. */
+    /**
+     * None on the corrupt-record column, which is settled only when the record ends; and none with a peer, whose rows
+     * depend on the values that a filter would leave unread.
+     */
     List<RowFilter> filtersOn(String column) {
         boolean isReport = column.equals(options.get(Options.CORRUPT_RECORD_COLUMN)) && keepsCorruptRecords();
-        return isReport
+        return isReport || options.isSet(HostOptions.PEER)
                 ? List.of()
                 : filters.stream()
                         .filter(filter -> filter.column().equals(column))

@@ -13,6 +13,9 @@ final class ReadRules {
     final boolean keepsLastDuplicate;
     final boolean stopsAtNewKeys;
     final boolean notesUnknownKeys;
+
+    /** Whether the schema is Spark's from a sample, which leaves out the empty key and fields with no values. */
+    final boolean isSparkSample;
     /** Whether an unknown key is passed over, though others are noted, if its value is {@linkplain EmptyValues empty}. */
     final boolean passesEmptyKeys;
 
@@ -25,7 +28,13 @@ final class ReadRules {
         keepsLastDuplicate = options.get(Options.DUPLICATE_KEYS) == Options.DuplicateKeys.LAST;
         stopsAtNewKeys = has(ReadPlan.Rule.STOP_AT_NEW_KEYS);
         notesUnknownKeys = plan.rescues() || plan.refusesUnknownKeys() || stopsAtNewKeys;
-        passesEmptyKeys = Profile.of(options).has(Profile.Trait.GROWING_SCHEMA);
+        boolean grows = Profile.of(options).has(Profile.Trait.GROWING_SCHEMA);
+        isSparkSample = plan.refusesUnknownKeys()
+                && !grows
+                && !plan.rescues()
+                && !options.isSet(Options.ERROR_ON_UNKNOWN_FIELDS)
+                && options.find(Options.MAP_THRESHOLD).isEmpty();
+        passesEmptyKeys = isSparkSample || grows;
     }
 
     boolean has(ReadPlan.Rule rule) {

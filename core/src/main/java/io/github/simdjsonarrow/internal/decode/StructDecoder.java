@@ -171,7 +171,7 @@ final class StructDecoder extends Decoder implements LaneDecoder {
     private int noteUnknown(Member member, byte[] json, int from) {
         int start = scan.lexer.skipWhitespace(json, from);
         int end = scan.validator.skip(json, start, depth + 1);
-        if (!(rules.passesEmptyKeys && EmptyValues.isEmpty(scan.lexer, json, start, end))) {
+        if (!(rules.passesEmptyKeys && EmptyValues.isEmpty(scan, json, start, end, rules.isSparkSample))) {
             boolean stops = rules.stopsAtNewKeys && couldBeField(member);
             state.faults.add(new Fault(stops ? Verdict.NEW_KEY : Verdict.UNKNOWN_KEY, this, start, end, "", false));
         }

@@ -43,15 +43,19 @@ abstract class TemporalDecoder extends FixedDecoder {
 
     @Override
     public final Verdict parse(byte[] text, int from, int to, int row) {
+        if (!parseUsualForm(text, from, to)) {
+            return parseOtherForm(text, from, to, row);
+        }
+        return pattern == null ? take(scan.dateTime, row) : takeFromPattern(scan.dateTime, row);
+    }
+
+    /** Reads the pattern, or with none ISO 8601, into the session's date and time. */
+    final boolean parseUsualForm(byte[] text, int from, int to) {
         ParsedDateTime dateTime = scan.dateTime;
         if (pattern != null) {
-            return dateTime.parse(pattern, text, from, to)
-                    ? takeFromPattern(dateTime, row)
-                    : parseOtherForm(text, from, to, row);
+            return dateTime.parse(pattern, text, from, to);
         }
-        boolean parsed =
-                type instanceof Type.Time ? dateTime.parseTime(text, from, to) : dateTime.parseDateTime(text, from, to);
-        return parsed ? take(dateTime, row) : parseOtherForm(text, from, to, row);
+        return type instanceof Type.Time ? dateTime.parseTime(text, from, to) : dateTime.parseDateTime(text, from, to);
     }
 
     /** A number in the form of the pattern is a date in it. Any other is an epoch, as it is in Spark. */

@@ -55,6 +55,9 @@ final class VariantDecoder extends Decoder {
     private int elementCount;
     private boolean hasDuplicate;
 
+    /** The keys that it has found again in their object, even with the same value. */
+    int repeats;
+
     VariantDecoder(Site site) {
         super(
                 site,
@@ -219,6 +222,7 @@ final class VariantDecoder extends Decoder {
         for (int index = first; index < slotCount; index++) {
             if (index + 1 < slotCount && slot(index).key.id == slot(index + 1).key.id) {
                 Slot later = slot(index + 1);
+                repeats++;
                 hasDuplicate |= !Arrays.equals(json, slot(index).from, slot(index).to, json, later.from, later.to);
             } else {
                 slot(kept).key = slot(index).key;

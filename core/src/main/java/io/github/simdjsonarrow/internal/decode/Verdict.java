@@ -15,6 +15,7 @@ enum Verdict {
     EPOCH_OUT_OF_RANGE,
     TIME_IN_DATE,
     HALF_SURROGATE,
+    TOO_LONG,
     BAD_MAP_KEY,
     DUPLICATE_KEY,
     UNKNOWN_KEY,

@@ -3,6 +3,7 @@ package io.github.simdjsonarrow.internal.frame;
 import io.github.simdjsonarrow.internal.scan.ByteBuilder;
 import io.github.simdjsonarrow.internal.scan.Lexer;
 import java.util.Arrays;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** A run of the input in a padded buffer, and how far parsing it has come. */
@@ -47,6 +48,18 @@ final class Block {
     /** Whether the parser is past its line's first value, or past an element of that which is no object. */
     boolean trailing;
 
+    /** The offset at which the last line that was examined for the peer's sake ends. */
+    long examinedTo;
+
+    /** The offsets at which the peer's later rows in that line start, or null if they cannot be known. */
+    @Nullable
+    Queue<Long> peerRowStarts;
+
+    /** Where a {@link LineSeparator}'s pieces are parsed, and whether parsing has stopped inside one. */
+    private @Nullable Block piece;
+
+    boolean isInPiece;
+
     Outcome outcome = Outcome.DONE;
     /** The records, good and bad, that the last call passed. */
     int records;
@@ -71,10 +84,29 @@ final class Block {
         position = 0;
         arrayState = ArrayState.OUTSIDE_ARRAY;
         trailing = false;
+        examinedTo = 0;
+        isInPiece = false;
         failure = null;
         discarding = false;
         rewrittenStart = 0;
         rewrittenEnd = 0;
+    }
+
+    /** Takes a copy of all of an input. */
+    void holdWhole(byte[] text, int from, int to) {
+        if (capacity() < to - from) {
+            ensureCapacity((int) ByteBuilder.capacityFor(to - from));
+        }
+        System.arraycopy(text, from, bytes, 0, to - from);
+        endAt(to - from);
+        isLast = true;
+    }
+
+    Block piece() {
+        if (piece == null) {
+            piece = new Block();
+        }
+        return piece;
     }
 
     /** All of a rewritten value has the offset at which it began. */
@@ -131,11 +163,12 @@ final class Block {
 
     /** Drops what has been parsed. */
     void compact() {
+        boolean startsAfterLineFeed = position > 0 && bytes[position - 1] == '\n';
         System.arraycopy(bytes, position, bytes, 0, length - position);
         offset += position;
         rewrittenStart = Math.max(-1, rewrittenStart - position);
         rewrittenEnd = Math.max(0, rewrittenEnd - position);
-        startsLine = false;
+        startsLine = position == 0 ? startsLine : startsAfterLineFeed;
         endAt(length - position);
         position = 0;
     }

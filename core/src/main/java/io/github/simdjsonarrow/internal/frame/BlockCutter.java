@@ -1,8 +1,9 @@
 package io.github.simdjsonarrow.internal.frame;
 
+import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.internal.io.FileInput;
+import io.github.simdjsonarrow.internal.option.HostOptions;
 import io.github.simdjsonarrow.internal.scan.ByteBuilder;
-import io.github.simdjsonarrow.internal.scan.Lexer;
 import io.github.simdjsonarrow.internal.scan.Words;
 import java.io.Closeable;
 import java.io.IOException;
@@ -22,6 +23,9 @@ final class BlockCutter implements Closeable {
     private final LineEnds lineEnds;
     private final int blockSize;
     private final @Nullable FileInput pipe;
+
+    /** A peer's lines end only at line feeds, and a block must hold them whole. */
+    private final boolean cutsAtReturn;
     /** What was read beyond the last cut. */
     private final ByteBuilder tail = new ByteBuilder();
 
@@ -30,11 +34,12 @@ final class BlockCutter implements Closeable {
     private boolean atLineStart = true;
     private boolean paused;
 
-    BlockCutter(Split.Opened split, int blockSize) {
+    BlockCutter(Split.Opened split, Options options) {
         this.stream = split.stream();
         this.lineEnds = split.lineEnds();
         this.offset = split.offset();
-        this.blockSize = blockSize;
+        this.blockSize = options.get(Options.BLOCK_SIZE);
+        this.cutsAtReturn = !options.isSet(HostOptions.PEER);
         this.pipe = split.pipe();
     }
 
@@ -120,13 +125,13 @@ final class BlockCutter implements Closeable {
         return pipe != null && stream.available() == 0 && pipe.pausesPast(deadline);
     }
 
-    private static int lastLineEnd(byte[] bytes, int from, int to) {
+    private int lastLineEnd(byte[] bytes, int from, int to) {
         int position = to;
         while (position - from >= Long.BYTES && Words.markLineEnds(Words.load(bytes, position - Long.BYTES)) == 0) {
             position -= Long.BYTES;
         }
         while (--position >= from) {
-            if (Lexer.isLineEnd(bytes[position])) {
+            if (bytes[position] == '\n' || (cutsAtReturn && bytes[position] == '\r')) {
                 return position;
             }
         }

@@ -95,7 +95,7 @@ public final class BlockPipeline<P extends RecordSink> implements Closeable {
 
     private @Nullable P advance() throws IOException {
         if (blocks == null) {
-            BlockCutter cutter = new BlockCutter(split.open(options), options.get(Options.BLOCK_SIZE));
+            BlockCutter cutter = new BlockCutter(split.open(options), options);
             blocks = new ReadAhead<>(cutter, pool, options.get(Options.THREADS));
         }
         Block last = block;
@@ -106,7 +106,8 @@ public final class BlockPipeline<P extends RecordSink> implements Closeable {
         last.records = 0;
         if (last.failure != null) {
             split.requireUndamaged(options);
-            throw last.failure.located(last, split.input().name(), row(), Profile.of(options));
+            throw last.failure.located(
+                    last.isInPiece ? last.piece() : last, split.input().name(), row(), Profile.of(options));
         }
         if (last.outcome == Outcome.FULL) {
             return parse(last);

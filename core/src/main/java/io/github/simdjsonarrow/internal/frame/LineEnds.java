@@ -11,7 +11,9 @@ enum LineEnds {
     /** It is whitespace, so a syntax error spoils the rest of the input, unless a record on one line follows. */
     MULTI_LINE,
     /** It is whitespace, and a syntax error spoils the rest of the input, which is one message. */
-    MESSAGE;
+    MESSAGE,
+    /** It is whitespace, and a {@link LineSeparator} cuts the input into messages. */
+    SEPARATED;
 
     boolean spansLines() {
         return this != LINES && this != LINES_SO_FAR;

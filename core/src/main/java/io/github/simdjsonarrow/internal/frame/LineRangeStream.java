@@ -5,6 +5,8 @@ import io.github.simdjsonarrow.internal.scan.Lexer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Passes a stream on as far as the end of the last line that starts before a given offset. */
 final class LineRangeStream extends BulkStream {
@@ -13,10 +15,19 @@ final class LineRangeStream extends BulkStream {
 
     private final PushbackInputStream source;
     private final long end;
+    private final @Nullable LineSeparator separator;
+
+    /** The bytes searched last, as many as end a line. */
+    private final byte[] recent;
+
     private long position;
     private boolean finished;
 
-    LineRangeStream(InputStream source, long position, long end) {
+    LineRangeStream(InputStream source, long position, long end, @Nullable LineSeparator separator) {
+        this.separator = separator;
+        this.recent = new byte[separator == null ? 1 : separator.length()];
+        // No UTF-8 holds this byte.
+        Arrays.fill(recent, (byte) 0xFF);
         this.source = new PushbackInputStream(source, SEARCH_BYTES);
         this.position = position;
         this.end = end;
@@ -30,7 +41,7 @@ final class LineRangeStream extends BulkStream {
             if (count < 0) {
                 break;
             }
-            int lineEnd = Lexer.lineEnd(chunk, 0, count);
+            int lineEnd = lineEnd(chunk, 0, count);
             if (lineEnd < count) {
                 source.unread(chunk, lineEnd + 1, count - lineEnd - 1);
                 position += lineEnd + 1;
@@ -47,10 +58,10 @@ final class LineRangeStream extends BulkStream {
         if (finished) {
             return -1;
         }
-        long beforeLastByte = Math.max(0, end - 1 - position);
-        int count = source.read(into, from, (int) Math.min(length, Math.max(beforeLastByte, SEARCH_BYTES)));
-        if (count > beforeLastByte) {
-            int lineEnd = Lexer.lineEnd(into, from + (int) beforeLastByte, from + count);
+        long beforeLastLineEnd = Math.max(0, end - recent.length - position);
+        int count = source.read(into, from, (int) Math.min(length, Math.max(beforeLastLineEnd, SEARCH_BYTES)));
+        if (count > beforeLastLineEnd) {
+            int lineEnd = lineEnd(into, from + (int) beforeLastLineEnd, from + count);
             finished = lineEnd < from + count;
             count = finished ? lineEnd + 1 - from : count;
         }
@@ -61,5 +72,20 @@ final class LineRangeStream extends BulkStream {
     @Override
     public void close() throws IOException {
         source.close();
+    }
+
+    /** The position of the last byte of the first line end, which may have begun in the range searched before, or the limit. */
+    private int lineEnd(byte[] bytes, int from, int limit) {
+        if (separator == null) {
+            return Lexer.lineEnd(bytes, from, limit);
+        }
+        for (int index = from; index < limit; index++) {
+            System.arraycopy(recent, 1, recent, 0, recent.length - 1);
+            recent[recent.length - 1] = bytes[index];
+            if (separator.isAt(recent, 0, recent.length)) {
+                return index;
+            }
+        }
+        return limit;
     }
 }

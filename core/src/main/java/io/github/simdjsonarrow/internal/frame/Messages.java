@@ -3,7 +3,6 @@ package io.github.simdjsonarrow.internal.frame;
 import io.github.simdjsonarrow.NdjsonException;
 import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.internal.option.Profile;
-import io.github.simdjsonarrow.internal.scan.ByteBuilder;
 
 /** Runs a parser over messages, such as Kafka's: each is a whole input, whose records may span lines. */
 public final class Messages {
@@ -20,12 +19,7 @@ public final class Messages {
     public void begin(byte[] encoded) {
         byte[] message = transcoder.toUtf8(encoded);
         block.begin(0, true, LineEnds.MESSAGE);
-        if (block.capacity() < message.length) {
-            block.ensureCapacity((int) ByteBuilder.capacityFor(message.length));
-        }
-        System.arraycopy(message, 0, block.bytes, 0, message.length);
-        block.endAt(message.length);
-        block.isLast = true;
+        block.holdWhole(message, 0, message.length);
     }
 
     /** Parses on, and returns whether the parser's output filled up before the message ended. */

@@ -33,7 +33,8 @@ final class MultiLineProbe {
 
     private boolean spansLines() {
         int start = firstValue();
-        int lineEnd = Lexer.lineEnd(json, start, end);
+        LineSeparator separator = LineSeparator.of(options);
+        int lineEnd = separator == null ? Lexer.lineEnd(json, start, end) : separator.find(json, start, end);
         if (json[start] != '{' && json[start] != '[') {
             return false;
         }

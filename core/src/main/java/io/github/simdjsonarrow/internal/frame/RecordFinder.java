@@ -7,11 +7,15 @@ import io.github.simdjsonarrow.internal.frame.Block.Outcome;
 import io.github.simdjsonarrow.internal.frame.RecordSink.Run;
 import io.github.simdjsonarrow.internal.option.DialectRewriter;
 import io.github.simdjsonarrow.internal.option.DialectRewriter.Rewritten;
+import io.github.simdjsonarrow.internal.option.HostOptions;
 import io.github.simdjsonarrow.internal.option.Profile;
 import io.github.simdjsonarrow.internal.scan.Lexer;
 import io.github.simdjsonarrow.internal.scan.ScanFailure;
 import io.github.simdjsonarrow.internal.scan.ScanFailure.Problem;
 import io.github.simdjsonarrow.internal.scan.Skipper;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +34,16 @@ public final class RecordFinder {
     private final Profile profile;
     private final boolean failsFast;
     private final int maxRecordSize;
-    private final Gaps notLeading = new Gaps();
+    private final @Nullable LineSeparator separator;
+    private final PeerRows peerRows;
+    private final boolean readsRuns;
+    private final boolean allowsRemarks;
+
+    /** Only whitespace separated that release's records, and a syntax error spoilt all the rest of its line. */
+    private final boolean asPreviousRelease;
+
+    /** Null unless they are noted. */
+    private final @Nullable List<Long> recordEnds;
 
     private Block block = new Block();
 
@@ -38,12 +51,18 @@ public final class RecordFinder {
         this.lexer = new Lexer(options);
         this.validator = new Skipper(lexer, true);
         this.profile = Profile.of(options);
-        this.framing = Envelope.around(framing, options, lexer);
+        this.framing = LoweredLimits.around(Envelope.around(framing, options, lexer), options, lexer);
         this.rewriter = profile.rewriter();
         this.allowsComments = rewriter != null && rewriter.allowsComments();
         this.failsFast = mode == Mode.FAILFAST;
         this.maxRecordSize = options.get(Options.MAX_RECORD_SIZE);
-        this.recovery = new Recovery(lexer, maxRecordSize);
+        this.asPreviousRelease = profile.has(Profile.Trait.PREVIOUS_RELEASE);
+        this.allowsRemarks = profile.has(Profile.Trait.TRAILING_REMARKS) && !asPreviousRelease;
+        this.recovery = new Recovery(lexer, maxRecordSize, !asPreviousRelease);
+        this.separator = LineSeparator.of(options);
+        this.peerRows = new PeerRows(options.find(HostOptions.PEER).orElse(null));
+        this.recordEnds = profile.has(Profile.Trait.NOTES_RECORD_ENDS) ? new ArrayList<>() : null;
+        this.readsRuns = recordEnds == null && !LoweredLimits.areSet(options);
     }
 
     public Lexer lexer() {
@@ -55,9 +74,14 @@ public final class RecordFinder {
         return block.records;
     }
 
-    /** How many of the output's first records are objects in their line's first value, with only objects before them. */
+    /** How many rows the host's own reader gives for that many of the output's first records. */
     public int leadingRecords(int records) {
-        return records - notLeading.before(records);
+        return peerRows.among(records);
+    }
+
+    /** The offset in the input at which one of the output's records ends, under the trait that notes it. */
+    public long recordEnd(int record) {
+        return Objects.requireNonNull(recordEnds).get(record);
     }
 
     /** The offset in the input of a position in the bytes being parsed. */
@@ -86,16 +110,37 @@ public final class RecordFinder {
     void parse(Block next, RecordSink sink) {
         block = next;
         block.records = 0;
-        notLeading.clear();
+        peerRows.clear();
+        if (recordEnds != null) {
+            recordEnds.clear();
+        }
         sink.beginOutput();
         try {
-            block.outcome = parseAndRecover(sink);
+            next.outcome = separator != null && next.lineEnds == LineEnds.SEPARATED
+                    ? parsePieces(next, separator, sink)
+                    : parseAndRecover(sink);
         } catch (RecordFailure failure) {
             sink.undoRecord();
-            block.failure = failure;
-            block.outcome = Outcome.FAILED;
+            next.failure = failure;
+            next.outcome = Outcome.FAILED;
         }
+        next.records = block.records;
         sink.finishOutput();
+    }
+
+    private Outcome parsePieces(Block whole, LineSeparator separator, RecordSink sink) {
+        block = whole.piece();
+        block.records = 0;
+        while (whole.isInPiece || separator.takePiece(whole, block)) {
+            whole.isInPiece = true;
+            if (parseAndRecover(sink) == Outcome.FULL) {
+                return Outcome.FULL;
+            }
+            whole.isInPiece = false;
+        }
+        whole.records = block.records;
+        block = whole;
+        return whole.isLast ? Outcome.DONE : needMore();
     }
 
     private Outcome parseAndRecover(RecordSink sink) {
@@ -128,23 +173,19 @@ public final class RecordFinder {
             }
             boolean isObject = json[position] == '{';
             String objection = framing.objection(json, position, !outside);
-            Run run = outside && !block.trailing && objection == null
+            Run run = readsRuns && outside && !block.trailing && objection == null
                     ? sink.readLines(json, position, block.length)
                     : null;
             int end;
             if (run != null) {
                 end = run.end();
-                block.records += run.records();
+                peerRows.countRun(block, position, run, lexer.takeUnusual());
             } else {
                 end = isObject && objection == null ? sink.readRecord(json, position) : readOtherValue(objection, sink);
                 if (end == RecordSink.NO_ROOM) {
                     return Outcome.FULL;
                 }
-                block.records++;
-                if (block.trailing || !isObject) {
-                    block.trailing = true;
-                    notLeading.add(block.records);
-                }
+                count(position, end, isObject);
             }
             if (outside) {
                 block.trailing = json[end] != '\n';
@@ -156,6 +197,13 @@ public final class RecordFinder {
         }
     }
 
+    private void count(int start, int end, boolean isObject) {
+        peerRows.count(block, start, end, isObject, lexer.takeUnusual());
+        if (recordEnds != null) {
+            recordEnds.add(block.offsetOf(end));
+        }
+    }
+
     /** Passes what lies between records, and leaves the block's position at the next one. */
     private int findRecord(byte[] json, int from) {
         int position = from;
@@ -163,8 +211,8 @@ public final class RecordFinder {
             boolean outside = block.arrayState == ArrayState.OUTSIDE_ARRAY;
             int skipped = position;
             position = outside ? Separators.skip(json, position, block.length) : lexer.skipWhitespace(json, position);
-            while (block.trailing && skipped < position) {
-                block.trailing = json[skipped++] != '\n';
+            if (skipped < position) {
+                noteSeparators(json, skipped, position);
             }
             block.position = position;
             if (allowsComments && json[position] == '/') {
@@ -188,6 +236,24 @@ public final class RecordFinder {
                 position++;
             } else {
                 throw new ScanFailure(Problem.ARRAY_END, position);
+            }
+        }
+    }
+
+    /** A reader of one value a line finds none after anything but whitespace, or a byte order mark that opens the line. */
+    private void noteSeparators(byte[] json, int from, int to) {
+        for (int position = from; position < to; position++) {
+            byte next = json[position];
+            if (next == '\n') {
+                block.trailing = false;
+            } else if (next == ',' || Separators.isControl(next)) {
+                if (asPreviousRelease) {
+                    block.position = position;
+                    throw new ScanFailure(Problem.VALUE, position);
+                }
+                block.trailing = true;
+            } else if (position > 0 && json[position - 1] != '\n' && Separators.isByteOrderMark(json, position)) {
+                block.trailing = true;
             }
         }
     }
@@ -254,7 +320,12 @@ public final class RecordFinder {
                         block.lineEnds.isWholeFile() || block.arrayState != ArrayState.OUTSIDE_ARRAY
                                 ? ""
                                 : otherModes());
-        if (failsFast || failure.problem().isLimit()) {
+        boolean mayBeRemark = allowsRemarks
+                && block.trailing
+                && block.arrayState == ArrayState.OUTSIDE_ARRAY
+                && !block.lineEnds.isWholeFile()
+                && Separators.opensRemark(block.bytes[start]);
+        if ((failsFast && !mayBeRemark) || failure.problem().isLimit()) {
             throw why.get();
         }
         Recovery.Extent bad = recovery.extent(block, failure.position());
@@ -262,11 +333,15 @@ public final class RecordFinder {
             return Outcome.NEEDS_MORE;
         }
         checkSize(start, bad.end());
-        if (!sink.takeBadRecord(
+        if (mayBeRemark && bad.end() == block.lineEnd() && Separators.isRemark(block.bytes, start, bad.end())) {
+            sink.passRecord();
+        } else if (failsFast) {
+            throw why.get();
+        } else if (!sink.takeBadRecord(
                 block.bytes, start, bad.end(), bad.goesOn() ? () -> why.get().cutShort() : why)) {
             return Outcome.FULL;
         }
-        notLeading.add(++block.records);
+        count(start, bad.end(), false);
         block.position = bad.end();
         block.arrayState = bad.arrayState();
         block.lineEnds = bad.lineEnds();

@@ -30,6 +30,9 @@ public interface RecordSink {
     /** Takes text that is no record, in a mode that goes on. Returns false if the output has no room for it. */
     boolean takeBadRecord(byte[] json, int start, int end, Supplier<RecordFailure> why);
 
+    /** Counts a record that is neither bad nor a row. */
+    default void passRecord() {}
+
     default void finishOutput() {}
 
     /** Some records that were read together, and where the last one ends. */

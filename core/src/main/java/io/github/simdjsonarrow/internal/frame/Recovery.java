@@ -29,8 +29,10 @@ final class Recovery {
     private final Skipper validator;
     private final int maxRecordSize;
     private final int mostText;
+    private final boolean findsGluedRecords;
 
-    Recovery(Lexer lexer, int maxRecordSize) {
+    Recovery(Lexer lexer, int maxRecordSize, boolean findsGluedRecords) {
+        this.findsGluedRecords = findsGluedRecords;
         this.lexer = lexer;
         this.validator = new Skipper(lexer, true);
         this.maxRecordSize = maxRecordSize;
@@ -56,7 +58,7 @@ final class Recovery {
                 return new Extent(position, true, ArrayState.OUTSIDE_ARRAY, block.lineEnds);
             }
             byte next = json[position];
-            int end = next == '{' && mayStartRecord ? recordEnd(block, position) : NONE;
+            int end = next == '{' && mayStartRecord && findsGluedRecords ? recordEnd(block, position) : NONE;
             if (end == CUT) {
                 return null;
             }

@@ -1,7 +1,10 @@
 package io.github.simdjsonarrow.internal.frame;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.github.simdjsonarrow.internal.scan.Lexer;
 import io.github.simdjsonarrow.internal.scan.Words;
+import java.util.regex.Pattern;
 
 /** What may stand between top-level values. */
 final class Separators {
@@ -9,6 +12,9 @@ final class Separators {
     private static final byte RECORD_SEPARATOR = 0x1E;
 
     private static final int BYTE_ORDER_MARK = 0xBFBBEF;
+
+    /** One comment, as in Java or in a shell, or a semicolon. */
+    private static final Pattern REMARK = Pattern.compile("(?:(?://|#)[^\\r\\n]*+|/\\*(?>(?s:.*?)\\*/)|;)\\s*+");
 
     private Separators() {}
 
@@ -19,13 +25,26 @@ final class Separators {
             byte next = json[position];
             if (Lexer.isLineEnd(next) || isBlank(next) || next == ',' || isControl(next)) {
                 position++;
-            } else if (next < 0 && (Words.loadInt(json, position) & 0xFFFFFF) == BYTE_ORDER_MARK) {
+            } else if (isByteOrderMark(json, position)) {
                 position += 3;
             } else {
                 break;
             }
         }
         return position;
+    }
+
+    static boolean isByteOrderMark(byte[] json, int position) {
+        return json[position] < 0 && (Words.loadInt(json, position) & 0xFFFFFF) == BYTE_ORDER_MARK;
+    }
+
+    static boolean opensRemark(byte value) {
+        return value == '/' || value == '#' || value == ';';
+    }
+
+    /** Whether the text after a record holds no data. */
+    static boolean isRemark(byte[] json, int from, int to) {
+        return REMARK.matcher(new String(json, from, to - from, ISO_8859_1)).matches();
     }
 
     static boolean isBlank(byte value) {

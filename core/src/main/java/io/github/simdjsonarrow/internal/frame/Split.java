@@ -94,28 +94,33 @@ public record Split(Input input, long start, long end) {
     }
 
     Opened open(Options options) throws IOException {
+        LineSeparator separator = LineSeparator.of(options);
         if (input instanceof Bzip2Range range) {
-            return !isMultiLine(file(), options) && transcoder(options).isIdentity() && file().mayBeBzip2()
+            return separator == null
+                            && !isMultiLine(file(), options)
+                            && transcoder(options).isIdentity()
+                            && file().mayBeBzip2()
                     ? new Opened(range.open(0), 0, LineEnds.LINES)
                     : new Split(range.file(), range.start(), range.end()).open(options);
         }
         if (start == 0 && end > 0) {
-            return openFirst(options);
+            return openFirst(options, separator);
         }
         if (start >= end || !isDivisible(input, options) || start >= input.length()) {
             return new Opened(InputStream.nullInputStream(), start, LineEnds.LINES);
         }
-        // A line starts at our first offset only if the byte before it ends one.
-        LineRangeStream lines = new LineRangeStream(input.open(start - 1), start - 1, end);
+        // A line starts at our first offset only if the bytes before it end one.
+        long from = Math.max(0, start - (separator == null ? 1 : separator.length()));
+        LineRangeStream lines = new LineRangeStream(input.open(from), from, end, separator);
         try {
-            return new Opened(lines, lines.skipLine(), LineEnds.LINES);
+            return new Opened(lines, lines.skipLine(), lineEnds(separator));
         } catch (IOException | RuntimeException e) {
             lines.close();
             throw e;
         }
     }
 
-    private Opened openFirst(Options options) throws IOException {
+    private Opened openFirst(Options options, @Nullable LineSeparator separator) throws IOException {
         MultiLine setting = options.get(Options.MULTI_LINE);
         InputStream rest = openUtf8(input, options);
         FileInput pipe = file().isPipe() ? file() : null;
@@ -131,11 +136,11 @@ public record Split(Input input, long start, long end) {
                 return new Opened(all, 0, LineEnds.MULTI_LINE, pipe);
             }
             if (end != Long.MAX_VALUE && hasByteOffsets(file(), options)) {
-                return new Opened(new LineRangeStream(all, 0, end), 0, LineEnds.LINES);
+                return new Opened(new LineRangeStream(all, 0, end, separator), 0, lineEnds(separator));
             }
             boolean mayReadOn =
                     setting == MultiLine.AUTO && !Profile.of(options).has(Profile.Trait.READS_SPLITS);
-            return new Opened(all, 0, mayReadOn ? LineEnds.LINES_SO_FAR : LineEnds.LINES, pipe);
+            return new Opened(all, 0, mayReadOn ? LineEnds.LINES_SO_FAR : lineEnds(separator), pipe);
         } catch (IOException | RuntimeException e) {
             rest.close();
             throw e;
@@ -146,7 +151,15 @@ public record Split(Input input, long start, long end) {
         return input instanceof Bzip2Range range ? range.file() : FileInput.of(input);
     }
 
+    private static LineEnds lineEnds(@Nullable LineSeparator separator) {
+        return separator == null ? LineEnds.LINES : LineEnds.SEPARATED;
+    }
+
+    /** Whether a reader can start at any offset, and find the next line. */
     private static boolean hasByteOffsets(FileInput file, Options options) throws IOException {
-        return new Transcoder(options, file.charset(options)).isIdentity() && file.length() != Input.SEQUENTIAL;
+        LineSeparator separator = LineSeparator.of(options);
+        return (separator == null || !separator.mayOverlap())
+                && new Transcoder(options, file.charset(options)).isIdentity()
+                && file.length() != Input.SEQUENTIAL;
     }
 }

@@ -78,16 +78,16 @@ final class Decider {
         this.scalars = new ScalarRules(options, zonesAllTimestamps);
         this.maps = new MapRules(options, scalars);
         this.unmatched = new LinkedHashSet<>(Directives.parse(options));
-        // The key of a field that is left out is an unknown one, and outside a sample it may have values.
-        boolean isSample = options.get(Options.SAMPLING_RATIO) < 1;
-        boolean notesUnknownKeys = options.isSet(Options.RESCUED_DATA_COLUMN)
-                || (options.isSet(Options.ERROR_ON_UNKNOWN_FIELDS)
-                        ? options.get(Options.ERROR_ON_UNKNOWN_FIELDS)
-                        : isSample);
-        this.grows = profile.has(Profile.Trait.GROWING_SCHEMA);
-        this.dropsNulls = options.get(Options.DROP_FIELD_IF_ALL_NULL) && !isSample && !grows;
         this.followsSpark = MapRules.threshold(options).isEmpty();
+        // The key of a field that is left out is an unknown one, which in Spark a sample forgives while it has no
+        // value.
+        boolean notesUnknownKeys =
+                options.isSet(Options.RESCUED_DATA_COLUMN) || options.get(Options.ERROR_ON_UNKNOWN_FIELDS);
+        this.grows = profile.has(Profile.Trait.GROWING_SCHEMA);
         this.dropsAsSparkDoes = followsSpark && !notesUnknownKeys && !grows;
+        this.dropsNulls = options.get(Options.DROP_FIELD_IF_ALL_NULL)
+                && !grows
+                && (options.get(Options.SAMPLING_RATIO) == 1 || dropsAsSparkDoes);
     }
 
     InferredSchema decide() {

@@ -15,8 +15,16 @@ record FoldLimits(int keys, int weight) {
 
     static final int LEAST_KEYS = 1024;
     static final int LEAST_WEIGHT = 50_000;
-    /** No one key weighs more, so it takes more than 20 heavy ones, and a record does not fold for holding a large map. */
-    static final int MOST_WEIGHT_OF_KEY = LEAST_WEIGHT / 20;
+    /** No one key weighs more, however deep its values are. */
+    static final int MOST_WEIGHT_OF_KEY = LEAST_WEIGHT / 5;
+
+    /**
+     * The most that a key weighs whose values have so many levels of objects. It takes more than 20 heavy shallow keys, so
+     * that a record does not fold for holding large maps, but fewer deep ones, under which a few ids a level multiply.
+     */
+    static int mostWeightOfKey(int levels) {
+        return MOST_WEIGHT_OF_KEY / (levels <= 2 ? 4 : levels == 3 ? 2 : 1);
+    }
 
     static FoldLimits of(Options options) {
         int threshold = options.find(Options.MAP_THRESHOLD).orElse(0);

@@ -40,6 +40,7 @@ final class Shape {
     private @Nullable Map<String, Property> byIdentity;
 
     private long weight;
+    private int levels;
 
     int requiredProperties;
     long objectsVisited;
@@ -159,12 +160,20 @@ final class Shape {
 
     /** Takes account of what a key's values have gained, which may fold it. */
     void reweigh(Property property) {
-        int gain = (int) Math.min(1 + property.values.fieldsInside(), FoldLimits.MOST_WEIGHT_OF_KEY) - property.weight;
+        int levelsInside = property.values.levels();
+        levels = Math.max(levels, 1 + levelsInside);
+        int gain = (int) Math.min(1 + property.values.fieldsInside(), FoldLimits.mostWeightOfKey(levelsInside))
+                - property.weight;
         property.weight += gain;
         weight += gain;
         if (weight > directives.limits().weight()) {
             fold();
         }
+    }
+
+    /** How deep objects with keys nest in it. */
+    private int levels() {
+        return Math.max(folded == null ? levels : 1 + folded.levels(), elements == null ? 0 : elements.levels());
     }
 
     /** Once folded it counts as the most that it can have been before, so that the count never falls. */

@@ -62,6 +62,15 @@ public record Profile(
         KEY_DECLARES_CORRUPT_COLUMN,
         /** As in SimpleDateFormat, a pattern's numbers may have any width, and a two-digit year is within the last 80 years or the next 20. */
         LEGACY_PATTERNS,
+
+        /** A float in quotes may be spelt as in Java, with a type suffix or in hexadecimal. */
+        JAVA_FLOATS,
+        /** A comment or a semicolon may follow a line's first value. It counts as a record, which is not bad and gives no row. */
+        TRAILING_REMARKS,
+        /** Records are read one by one, and a batch knows where each of them ends. */
+        NOTES_RECORD_ENDS,
+        /** Records give rows just where they did in the previous release, whose checkpoints count those rows. */
+        PREVIOUS_RELEASE,
         /** A value that misses its pattern may be in one of the forms that are read with none. */
         PATTERN_FALLBACK,
         /** The schema is kept and added to, so a key counts only once it has a value from which to infer its type. */

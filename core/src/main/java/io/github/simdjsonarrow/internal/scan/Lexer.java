@@ -32,6 +32,7 @@ public final class Lexer {
     private boolean spansLines;
     private int end;
     private boolean replacedSurrogate;
+    private boolean unusual;
 
     public Lexer(Options options) {
         allowsControlCharacters = options.get(Options.ALLOW_UNQUOTED_CONTROL_CHARS);
@@ -222,6 +223,18 @@ public final class Lexer {
         boolean replaced = replacedSurrogate;
         replacedSurrogate = false;
         return replaced;
+    }
+
+    /** Notes text that another reader of JSON may take differently. */
+    public void noteUnusual() {
+        unusual = true;
+    }
+
+    /** Whether such text has been noted since the last call. */
+    public boolean takeUnusual() {
+        boolean noted = unusual;
+        unusual = false;
+        return noted;
     }
 
     private int separatorAfterWhitespace(byte[] json, int from, byte closer) {

@@ -6,6 +6,9 @@ import io.github.simdjsonarrow.internal.scan.ScanFailure.Problem;
 public final class Skipper {
     public static final int MAX_DEPTH = 1024;
 
+    /** Jackson reads one level more by default, which a top-level array may take. */
+    private static final int USUAL_DEPTH = 999;
+
     private static final short QUOTE_AND_COLON = '"' | ':' << 8;
 
     private final Lexer lexer;
@@ -48,8 +51,8 @@ public final class Skipper {
                 position = Lexer.shortTextEnd(json, position + 1);
                 position = json[position] == '"' ? position + 1 : lexer.skipRest(json, position, strict);
             } else if (first == '{' || first == '[') {
-                if (depth == MAX_DEPTH) {
-                    throw new ScanFailure(Problem.NESTING, position);
+                if (depth >= USUAL_DEPTH) {
+                    checkDepth(depth, position);
                 }
                 closers[depth++] = closer;
                 // In ASCII each closing bracket is two above its opening one.
@@ -79,6 +82,13 @@ public final class Skipper {
         }
     }
 
+    private void checkDepth(int depth, int position) {
+        if (depth == MAX_DEPTH) {
+            throw new ScanFailure(Problem.NESTING, position);
+        }
+        lexer.noteUnusual();
+    }
+
     private int skipScalar(byte[] json, int position) {
         int word = Words.loadInt(json, position);
         if (word == Lexer.NULL || word == Lexer.TRUE) {
@@ -103,6 +113,7 @@ public final class Skipper {
                 return position;
             }
         }
+        lexer.noteUnusual();
         NonFinite nonFinite = lexer.allowsNonFinite() ? NonFinite.at(json, from) : null;
         return nonFinite != null ? from + nonFinite.length() : scanned.scan(json, from);
     }

@@ -51,9 +51,16 @@ public class NestedIdsTest {
                 lines("{\"m\":{\"u%d\":%s}}", 200, ids(2000, "1")),
                 "mapThreshold=-1",
                 "forceFieldTypes=/m:map,/m/*:map");
+        for (int keys : new int[] {12, 15, 20}) {
+            String deep = lines("{\"id\":1,\"m\":{\"u%d\":%s}}", keys, ids(keys, ids(keys, ids(keys, ids(keys, "1")))));
+            for (Profile host : Profiles.ALL) {
+                assertThat(infer(deep, Reading.options(host)).fields().get(1).type())
+                        .isInstanceOf(Type.MapOf.class);
+            }
+        }
         assertRemedy(
                 lines("{\"a\":[{\"m\":{\"u%d\":%s}}]}", 15, ids(15, ids(15, ids(15, ids(15, "1"))))),
-                "mapThreshold=20",
+                "mapThreshold=-1",
                 "forceFieldTypes=/a/m:map,/a/m/*:map,/a/m/*/*:map");
         assertRemedy(
                 lines("{\"u%d\":%s}", 1000, ids(500, "1")),
