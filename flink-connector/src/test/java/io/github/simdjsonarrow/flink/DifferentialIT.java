@@ -130,6 +130,24 @@ class DifferentialIT {
                 .contains("null key", "/m");
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void readsJavasFloatsCommentsAndTheDigitsOfNestedTimestamps(Sql.Mode mode) throws Exception {
+        String time = "\"2026-03-01 10:00:00.123456789\"";
+        Path input = Sql.write(
+                folder.resolve("in"),
+                "{\"x\":[\"1.5f\",\" -2D\",\"1e2d\",\"0x1.8p1\",\"0X.8P0f\"],\"f\":\"0.1f\"} // as in Java",
+                "{\"a\":[%s,null],\"m\":{\"k\":%<s},\"l\":[{\"s\":\"a\",\"t\":[%<s]}]} # {}".formatted(time));
+        Sql sql = new Sql(mode);
+        String columns = "x ARRAY<DOUBLE>, f FLOAT, a ARRAY<TIMESTAMP(3)>, m MAP<STRING, TIMESTAMP(0)>,"
+                + " l ARRAY<ROW<s STRING, t ARRAY<TIMESTAMP(3)>>>";
+        String query = "SELECT x, f, a[1] > TIMESTAMP '2026-03-01 10:00:00.123', CAST(a[1] AS TIMESTAMP(9)),"
+                + " CAST(m['k'] AS TIMESTAMP(9)), CAST(l[1].t[1] AS TIMESTAMP(9)), l[1].s FROM ";
+        List<Row> theirs = sql.rows(query + sql.files("json", columns, input));
+        assertThat(theirs.get(1).toString()).contains("true", ".123456789");
+        assertThat(sql.rows(query + sql.files(OURS, columns, input))).isEqualTo(theirs);
+    }
+
     @Test
     void readsWithFlinkJsonsOptions() throws Exception {
         Sql sql = new Sql(Sql.Mode.BATCH);

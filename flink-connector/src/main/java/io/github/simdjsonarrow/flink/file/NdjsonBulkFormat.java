@@ -80,9 +80,9 @@ public final class NdjsonBulkFormat implements BulkFormat<RowData, FileSourceSpl
         return producedType;
     }
 
-    private synchronized BatchReaderFactory readers() {
+    private synchronized BatchReaderFactory readers() throws IOException {
         if (readers == null) {
-            readers = Engine.fileReaders(plan, new FlinkFolder());
+            readers = Engine.fileReaders(resumption.jsonCount().forReading(plan), new FlinkFolder());
         }
         return readers;
     }

@@ -1,15 +1,16 @@
 package io.github.simdjsonarrow.flink.file;
 
+import io.github.simdjsonarrow.NdjsonException;
 import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.internal.Printable;
 import io.github.simdjsonarrow.internal.connector.Batch;
-import io.github.simdjsonarrow.internal.connector.BatchReaderFactory;
 import io.github.simdjsonarrow.internal.connector.Engine;
 import io.github.simdjsonarrow.internal.decode.ReadPlan;
-import io.github.simdjsonarrow.internal.filter.RowFilter;
+import io.github.simdjsonarrow.internal.option.Profile;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
+import java.util.OptionalLong;
 import org.apache.flink.connector.file.src.FileSourceSplit;
 import org.apache.flink.connector.file.src.util.CheckpointedPosition;
 
@@ -19,7 +20,7 @@ import org.apache.flink.connector.file.src.util.CheckpointedPosition;
  *
  * @param hidesFilters whether the query has filters that the connector would put in the plan, but the format does not
  */
-public record Resumption(Origin origin, boolean hidesFilters) implements Serializable {
+public record Resumption(Origin origin, boolean hidesFilters, JsonCount jsonCount) implements Serializable {
     public static final String OPTION = "restore-from";
 
     /** What stored the positions that have no mark. The old format and connector are ours, from before the marks. */
@@ -56,8 +57,8 @@ public record Resumption(Origin origin, boolean hidesFilters) implements Seriali
             return afterOldRows(split, offset, rows, unfiltered);
         }
         Position jsons = afterJsonRows(split, rows, plan);
-        // Wherever there is a line to start from, the old format stored its offset.
-        if (jsons.line() != Position.SPLIT_START || jsons.equals(afterOldRows(split, offset, rows, unfiltered))) {
+        OptionalLong oldEnd = oldEndWithNoOffset(split, rows, unfiltered);
+        if (oldEnd.isEmpty() || jsons.equals(afterOffset(split, Position.START, oldEnd.getAsLong(), plan))) {
             return jsons;
         }
         throw refusal(
@@ -66,73 +67,69 @@ public record Resumption(Origin origin, boolean hidesFilters) implements Seriali
                         + " it, set " + OPTION + " to 'json'; otherwise");
     }
 
-    private static Position afterJsonRows(FileSourceSplit split, long rows, ReadPlan plan) throws IOException {
-        try (SplitCursor cursor = new SplitCursor(split, Position.START, Engine.fileReaders(plan), plan.options())) {
-            for (Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
-                if (cursor.end().jsonRows() >= rows) {
-                    int records = 0;
-                    while (cursor.after(batch, records).jsonRows() < rows) {
-                        records++;
-                    }
-                    return cursor.after(batch, records);
-                }
-                batch.release();
-            }
-            return cursor.end();
+    private Position afterJsonRows(FileSourceSplit split, long rows, ReadPlan plan) throws IOException {
+        return first(split, Position.START, passing(plan), (batch, records, place) -> place.jsonRows() >= rows);
+    }
+
+    private Position afterOldRows(FileSourceSplit split, long offset, long rows, ReadPlan plan) throws IOException {
+        Position line = offset <= 0 ? Position.START : new Position(offset, 0, jsonRowsBefore(split, offset, plan));
+        return afterOffset(
+                split, line, OldRows.endOf(rows, line, true, split, plan).orElseThrow(), plan);
+    }
+
+    /** Empty if the old format cannot have stored that count by itself, as it stored a line's offset wherever there was one. */
+    private static OptionalLong oldEndWithNoOffset(FileSourceSplit split, long rows, ReadPlan plan) throws IOException {
+        try {
+            return OldRows.endOf(rows, Position.START, false, split, plan);
+        } catch (NdjsonException e) {
+            // It would have stopped before it got there.
+            return OptionalLong.empty();
         }
     }
 
-    private static Position afterOldRows(FileSourceSplit split, long offset, long rows, ReadPlan plan)
-            throws IOException {
-        BatchReaderFactory readers = Engine.fileReaders(asOld(plan));
-        Position line = offset <= 0
-                ? Position.START
-                : new Position(offset, 0, jsonRowsBefore(split, offset, readers, plan.options()));
-        try (SplitCursor cursor = new SplitCursor(split, line, readers, plan.options())) {
-            long left = rows;
-            for (Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
-                if (batch.rows() >= left) {
-                    return cursor.after(batch, left == 0 ? 0 : batch.recordIndex((int) left - 1) + 1);
-                }
-                left -= batch.rows();
-                batch.release();
-            }
-            return cursor.end();
-        }
+    /** The place after the records that end at or before an offset. */
+    private Position afterOffset(FileSourceSplit split, Position line, long offset, ReadPlan plan) throws IOException {
+        ReadPlan passing = passing(plan);
+        Profile profile = Profile.of(plan.options()).withTrait(Profile.Trait.NOTES_RECORD_ENDS, true);
+        return first(
+                split,
+                line,
+                passing.withOptions(passing.options().with(Profile.OPTION, profile)),
+                (batch, records, place) -> (records > 0 && batch.recordEnd(records - 1) == offset)
+                        || (records < batch.records() && batch.recordEnd(records) > offset));
     }
 
-    private static long jsonRowsBefore(FileSourceSplit split, long line, BatchReaderFactory readers, Options options)
-            throws IOException {
+    private long jsonRowsBefore(FileSourceSplit split, long line, ReadPlan plan) throws IOException {
         FileSourceSplit before = new FileSourceSplit(
                 split.splitId(), split.path(), split.offset(), line - 1 - split.offset(), 0, split.fileSize());
-        try (SplitCursor cursor = new SplitCursor(before, Position.START, readers, options)) {
+        return first(before, Position.START, passing(plan), (batch, records, place) -> false)
+                .jsonRows();
+    }
+
+    /** A plan that finds the same records, and that no bad one stops. */
+    private ReadPlan passing(ReadPlan plan) throws IOException {
+        return jsonCount.exact(plan.withOptions(plan.options().with(Options.MODE, Options.Mode.DROPMALFORMED)));
+    }
+
+    private interface Goal {
+        /** Tests the place after that many of a batch's records. */
+        boolean isAt(Batch batch, int records, Position place);
+    }
+
+    /** The first place from a line on that is the goal, or the split's end. */
+    private static Position first(FileSourceSplit split, Position line, ReadPlan plan, Goal goal) throws IOException {
+        try (SplitCursor cursor = new SplitCursor(split, line, Engine.fileReaders(plan), plan.options())) {
             for (Batch batch = cursor.next(); batch != null; batch = cursor.next()) {
+                for (int records = 0; records <= batch.records(); records++) {
+                    Position place = cursor.after(batch, records);
+                    if (goal.isAt(batch, records, place)) {
+                        return place;
+                    }
+                }
                 batch.release();
             }
-            return cursor.end().jsonRows();
+            return cursor.end();
         }
-    }
-
-    /** The old readers minded no NOT NULL column that was not selected, and did not filter where a key might repeat. */
-    private static ReadPlan asOld(ReadPlan today) {
-        boolean keepsLast = today.options().get(Options.DUPLICATE_KEYS) == Options.DuplicateKeys.LAST;
-        ReadPlan plan = today.withFilters(today.filters().stream()
-                .filter(filter -> !keepsLast && isComparison(filter))
-                .toList());
-        return plan.mode() != Options.Mode.PERMISSIVE
-                        || plan.checksWholeSchema()
-                        || plan.options().isSet(Options.WRAP_ROOT)
-                ? plan
-                : new ReadPlan(plan.selected(), plan.selected(), plan.options())
-                        .withRules(plan.rules())
-                        .withFilters(plan.filters());
-    }
-
-    /** Those are all that the old connector pushed down. */
-    private static boolean isComparison(RowFilter filter) {
-        return filter instanceof RowFilter.AnyOf any
-                ? any.choices().stream().allMatch(Resumption::isComparison)
-                : !(filter instanceof RowFilter.Not || filter instanceof RowFilter.Like);
     }
 
     private static IOException refusal(FileSourceSplit split, String reason) {

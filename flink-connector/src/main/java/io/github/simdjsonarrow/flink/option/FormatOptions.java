@@ -30,8 +30,11 @@ public final class FormatOptions {
             flag("encode.ignore-null-fields", "Whether null fields are left out.");
     static final ConfigOption<Boolean> PLAIN_DECIMALS =
             flag("encode.decimal-as-plain-number", "Has no effect: decimals are always plain.");
-    static final ConfigOption<Boolean> JSON_PARSER =
-            flag("decode.json-parser.enabled", "Has no effect: there is one parser.");
+    static final ConfigOption<Boolean> JSON_PARSER = ConfigOptions.key("decode.json-parser.enabled")
+            .booleanType()
+            .defaultValue(true)
+            .withDescription(
+                    "Which of json's two parsers a savepoint is exchanged with. It has no effect on the rows.");
     static final ConfigOption<String> TIMESTAMP_STANDARD = ConfigOptions.key("timestamp-format.standard")
             .stringType()
             .defaultValue("SQL")

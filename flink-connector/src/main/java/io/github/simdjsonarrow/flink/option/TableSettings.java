@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.simdjsonarrow.Option;
 import io.github.simdjsonarrow.Options;
+import io.github.simdjsonarrow.flink.file.JsonCount;
 import io.github.simdjsonarrow.flink.file.Resumption;
 import io.github.simdjsonarrow.flink.row.FlinkProfile;
 import io.github.simdjsonarrow.flink.row.FlinkTypes;
@@ -91,7 +92,10 @@ public final class TableSettings {
     }
 
     public Resumption resumption(boolean hidesFilters) {
-        return new Resumption(given.get(FormatOptions.RESTORE_FROM), hidesFilters);
+        // A batch job takes no savepoint.
+        JsonCount count =
+                new JsonCount(given.get(IGNORE_PARSE_ERRORS) && !isBatch(), !given.get(FormatOptions.JSON_PARSER));
+        return new Resumption(given.get(FormatOptions.RESTORE_FROM), hidesFilters, count);
     }
 
     /** The planner turns object reuse on for a batch job. */

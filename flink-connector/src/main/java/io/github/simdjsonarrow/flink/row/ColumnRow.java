@@ -25,7 +25,7 @@ final class ColumnRow implements RowData {
     /** What the rows of one struct share, in arrays by field so that a getter needs no cast. */
     static final class Fields {
         private final Vector[] vectors;
-        private final Packer packer;
+        private final Boxer boxer;
         private final Column[] columns;
         private final FixedColumn[] fixed;
         private final int[][] offsets;
@@ -36,9 +36,9 @@ final class ColumnRow implements RowData {
 
         private int validityWord = -1;
 
-        Fields(Vector[] vectors, Packer packer) {
+        Fields(Vector[] vectors, Boxer boxer) {
             this.vectors = vectors;
-            this.packer = packer;
+            this.boxer = boxer;
             columns = new Column[vectors.length];
             fixed = new FixedColumn[vectors.length];
             offsets = new int[vectors.length][];
@@ -54,7 +54,7 @@ final class ColumnRow implements RowData {
                             Arrays.copyOf(strings.data().bytes(), strings.data().length());
                     text[field] = new MemorySegment[] {MemorySegmentFactory.wrap(copy)};
                 } else if (vectors[field].kind == Vector.Kind.ROW) {
-                    rows[field] = new Fields(vectors[field].children, packer);
+                    rows[field] = new Fields(vectors[field].children, boxer);
                 }
             }
         }
@@ -175,12 +175,12 @@ final class ColumnRow implements RowData {
 
     @Override
     public ArrayData getArray(int field) {
-        return fields.packer.array(fields.vectors[field], row);
+        return fields.boxer.array(fields.vectors[field], row);
     }
 
     @Override
     public MapData getMap(int field) {
-        return fields.packer.map(fields.vectors[field], row);
+        return fields.boxer.map(fields.vectors[field], row);
     }
 
     @Override

@@ -11,8 +11,7 @@ public final class GenericRows {
     private final int arity;
     private final int[][] fieldsByColumn;
 
-    private final Packer packer = new Packer();
-    private final SharedStrings strings = new SharedStrings();
+    private final Boxer boxer = new Boxer();
 
     private @Nullable StructColumn columns;
     private Vector[] fields = {};
@@ -54,37 +53,7 @@ public final class GenericRows {
 
     private void copyField(int field, int row, GenericRowData copy) {
         if (!fields[field].column.isNull(row)) {
-            copy.setField(field, value(fields[field], row));
+            copy.setField(field, boxer.value(fields[field], row));
         }
-    }
-
-    private Object value(Vector vector, int row) {
-        return switch (vector.typeKind) {
-            case INT64, DURATION -> Long.valueOf(vector.fixed().getLong(row));
-            case INT32, DATE, TIME, INTERVAL_MONTHS ->
-                Integer.valueOf(vector.fixed().getInt(row));
-            case FLOAT64 ->
-                Double.valueOf(Double.longBitsToDouble(vector.fixed().getLong(row)));
-            case BOOLEAN -> Boolean.valueOf(vector.fixed().getByte(row) != 0);
-            case STRING, ANY_TEXT -> strings.copy(vector.strings(), row);
-            default -> rarerValue(vector, row);
-        };
-    }
-
-    /** Apart, so that the commonest types fit the compiler's inlining budget. */
-    private Object rarerValue(Vector vector, int row) {
-        return switch (vector.typeKind) {
-            case INT8 -> Byte.valueOf(vector.fixed().getByte(row));
-            case INT16 -> Short.valueOf(vector.fixed().getShort(row));
-            case FLOAT32 -> Float.valueOf(Float.intBitsToFloat(vector.fixed().getInt(row)));
-            case BINARY -> vector.strings().copyOf(row);
-            case DECIMAL -> vector.decimal(row);
-            case TIMESTAMP -> vector.timestamp(row);
-            case STRUCT -> packer.row(vector, row);
-            case LIST -> packer.array(vector, row);
-            case MAP -> packer.map(vector, row);
-            case VARIANT -> Variants.of(vector, row);
-            default -> throw new AssertionError(vector.typeKind);
-        };
     }
 }

@@ -22,10 +22,13 @@ public enum RowForm {
     /** A batch's rows by index. Each call returns the same object, moved to that row. */
     public IntFunction<RowData> rows(Selection selection, StructColumn columns) {
         Vector[] fields = selection.vectors(columns);
-        Packer packer = new Packer();
-        if (this == COLUMNAR || isSparse(fields) || Arrays.stream(fields).anyMatch(Vector::hasExtraDigits)) {
-            return new ColumnRow(new ColumnRow.Fields(fields, packer))::moveTo;
+
+        if (this == COLUMNAR
+                || isSparse(fields)
+                || Arrays.stream(fields).anyMatch(field -> field.hasExtraDigits(0, columns.length()))) {
+            return new ColumnRow(new ColumnRow.Fields(fields, new Boxer()))::moveTo;
         }
+        Packer packer = new Packer();
         BinaryRowData packed = new BinaryRowData(fields.length);
         return row -> {
             packer.pack(fields, row, packed);

@@ -49,6 +49,7 @@ final class Vector {
     final long slotMask;
 
     private final Type type;
+    private final boolean holdsShortTimestamps;
 
     Vector(Type type, Column column) {
         this.type = type;
@@ -56,6 +57,8 @@ final class Vector {
         this.kind = kindOf(type);
         this.typeKind = type.kind();
         this.children = childrenOf(type, column);
+        this.holdsShortTimestamps =
+                kind == Kind.SHORT_TIMESTAMP || Arrays.stream(children).anyMatch(child -> child.holdsShortTimestamps);
         this.slotWidth = kind == Kind.PLAIN ? ((FixedColumn) column).width() : Long.BYTES;
         this.slotMask = Words.firstBytes(slotWidth);
     }
@@ -95,14 +98,25 @@ final class Vector {
         return (int) fixed().getLong(2 * row + 1);
     }
 
-    /** Whether it, or a field inside it, has a timestamp with more digits than the binary layout holds for its type. */
-    boolean hasExtraDigits() {
-        for (int row = 0; kind == Kind.SHORT_TIMESTAMP && row < column.length(); row++) {
+    /** Whether a timestamp in these rows, at any depth, has more digits than the binary layout holds for its type. */
+    boolean hasExtraDigits(int from, int to) {
+        return holdsShortTimestamps && findsExtraDigits(from, Math.min(to, column.length()));
+    }
+
+    private boolean findsExtraDigits(int from, int to) {
+        for (int row = from; kind == Kind.SHORT_TIMESTAMP && row < to; row++) {
             if (nanoOfMillisecond(row) != 0 && !column.isNull(row)) {
                 return true;
             }
         }
-        return kind == Kind.ROW && Arrays.stream(children).anyMatch(Vector::hasExtraDigits);
+        for (int child = 0; from < to && child < children.length; child++) {
+            if (column instanceof ListColumn ranges
+                    ? children[child].hasExtraDigits(ranges.start(from), ranges.end(to - 1))
+                    : children[child].hasExtraDigits(from, to)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     StringColumn variantValues() {

@@ -10,7 +10,7 @@ import org.apache.flink.connector.file.src.reader.BulkFormat;
 import org.apache.flink.connector.file.src.util.CheckpointedPosition;
 import org.apache.flink.table.data.RowData;
 
-/** A row's first column, and the position that Flink would store after it. */
+/** A row's first column, or -1 for null, and the position that Flink would store after it. */
 record Emitted(int id, CheckpointedPosition position) {
     static List<FileSourceSplit> splits(Path file, long splitBytes) throws IOException {
         return new FileListing(List.of(new org.apache.flink.core.fs.Path(file.toUri())), null, splitBytes).splits();
@@ -25,7 +25,7 @@ record Emitted(int id, CheckpointedPosition position) {
             for (var batch = reader.readBatch(); batch != null; batch = reader.readBatch()) {
                 for (var next = batch.next(); next != null; next = batch.next()) {
                     rows.add(new Emitted(
-                            next.getRecord().getInt(0),
+                            next.getRecord().isNullAt(0) ? -1 : next.getRecord().getInt(0),
                             new CheckpointedPosition(next.getOffset(), next.getRecordSkipCount())));
                 }
                 batch.releaseBatch();

@@ -212,7 +212,7 @@ class RestoreTest {
         Type.Struct schema = Ddl.parse("id int, s string");
         return new NdjsonBulkFormat(
                 new ReadPlan(schema, schema, options.with(Options.BLOCK_SIZE, blockSize)),
-                new Resumption(Resumption.Origin.AUTO, false),
+                new Resumption(Resumption.Origin.AUTO, false, new JsonCount(false, false)),
                 new Selection(schema, new int[][] {{0}, {1}}),
                 RowForm.COLUMNAR,
                 FileColumns.NONE,

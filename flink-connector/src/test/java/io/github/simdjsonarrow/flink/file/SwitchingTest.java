@@ -180,16 +180,6 @@ class SwitchingTest {
         assertThat(read(JSON, split)).containsExactly(new Emitted(12, new CheckpointedPosition(-1, 1)));
     }
 
-    /** The manual warns of this too. */
-    @Test
-    void countsAGoodRecordThatFlinkJsonDrops() throws IOException {
-        FileSourceSplit split = splits(write("data", "{\"id\":#,\"key\":1,\"x\":NaN}\n@\n"), 1000)
-                .get(0);
-        List<Emitted> ours = read(ours(Origin.AUTO, 50, false), split);
-        assertThat(ours.get(1).position().getRecordsAfterOffset()).isEqualTo(2);
-        assertThat(read(JSON, split)).hasSize(1);
-    }
-
     /** A position taken after a restore must hold for flink-json too. */
     private static void assertRollsBack(FileSourceSplit split, List<Emitted> rest) throws IOException {
         for (Emitted next : rest.stream().limit(1).toList()) {
@@ -232,7 +222,7 @@ class SwitchingTest {
                 new ReadPlan(TABLE, selection.schema(), options)
                         .withRules(Set.of(ReadPlan.Rule.DROP_BROKEN_RECORDS))
                         .withFilters(filters ? List.of(filter) : List.of()),
-                new Resumption(origin, false),
+                new Resumption(origin, false, new JsonCount(false, false)),
                 selection,
                 RowForm.COLUMNAR,
                 FileColumns.NONE,
