@@ -135,12 +135,11 @@ class DifferentialIT {
         });
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"maxNestingDepth=9", "maxNumLen=9", "maxStringLen=9", "archivePathFilter=a", "lineSep=;"})
-    void theOtherOptionsAreRefusedByName(String option) throws Exception {
+    @Test
+    void theOneOtherOptionIsRefusedByName() throws Exception {
         Route.both(() -> assertFails(
-                () -> rows(read(OURS, parse(option), null, file("{}"))),
-                "does not support " + option.substring(0, option.indexOf('='))));
+                () -> rows(read(OURS, parse("archivePathFilter=a"), null, file("{}"))),
+                "does not support archivePathFilter"));
     }
 
     /** A name that we do not know would be left to Spark, and so ignored. Only a known one is offered as a correction. */

@@ -13,6 +13,7 @@ import static io.github.simdjsonarrow.spark.Sparks.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -23,6 +24,7 @@ import org.apache.spark.sql.streaming.Trigger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Jobs that are right with the built-in, whose values are spelt in less usual ways. */
 class SameAnswersIT {
@@ -37,6 +39,7 @@ class SameAnswersIT {
             |                          n int, _corrupt_record string | {'n':   'x'}
             |                          n int           | {"n":1},<LF>{"n":2},
             lineSep=,<LF>            | n int           | {"n":1},<LF>{"n":2}
+            |                          n int           | {"n":1} // a<LF>{"n":2}; <LF>{"n":3} # b
             |                          n int           | {"n":1,"n":1}
             mode=PERMISSIVE          | n int           | {"n":1,"n":2}
             |                          x array<double> | {"x":["+INF","-INF","+Infinity",+INF,-INF,"NaN"]}
@@ -53,6 +56,62 @@ class SameAnswersIT {
             """)
     void reads(String options, String schema, String json) throws Exception {
         assertSameRows(parse(options), schema, file(json.replace("<LF>", "\n")));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"||", "§", "\n", "\r\n", "\n---\n"})
+    void splitsOnAnyLineSeparator(String separator) throws Exception {
+        List<String> pieces = new ArrayList<>();
+        for (int n = 0; n < 60; n += 4) {
+            pieces.add("{\"n\":%d}".formatted(n));
+            pieces.add("{\"n\":\r%d,\"s\":\"a\rb\"}".formatted(n + 1));
+            pieces.add("{\"n\":\r%d,\"s\":\"cut".formatted(n + 2));
+            pieces.add("[{'n':%d},\n{\"s\":\"|-\"}]".formatted(n + 3).replace(separator, ""));
+        }
+        String path = file(String.join(separator, pieces) + separator);
+        Map<String, String> options = Map.of(
+                "lineSep", separator, "mode", "PERMISSIVE", "allowUnquotedControlChars", "true", "blockSize", "50");
+        List<String> theirs = rows(read("json", options, null, path));
+        withSettings(Map.of("spark.sql.files.maxPartitionBytes", "401"), () -> {
+            assertThat(rows(read(OURS, options, null, path))).hasSize(75).isEqualTo(theirs);
+        });
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            maxNestingDepth=3 | {"n":1,"z":[["[[["]]}         | {"n":2,"z":[{"a":[]}]}
+            maxNestingDepth=2 | [{"n":1}]                     | [{"n":2,"z":[]}]
+            maxNumLen=4       | {"n":-1234,"z":[1.23e4,"12345"],"y":1234} | {"n":2,"z":12345}
+            maxStringLen=4    | {"n":1,"s":"éé\\né","skipped":"abcdefgh"} | {"n":2,"s":"abcde"}
+            """)
+    void honoursLoweredLimits(String limit, String within, String past) throws Exception {
+        String path = file((within + "\n").repeat(20) + past + "\n" + within);
+        assertSameRows(parse(limit + "&mode=DROPMALFORMED"), "n int, s string", path);
+        assertThat(rows(read(OURS, parse(limit + "&mode=DROPMALFORMED"), "n int, s string", path)))
+                .hasSize(21);
+        assertFails(() -> rows(read(OURS, parse(limit), "n int, s string", path)), limit.split("=", 2)[0]);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"samplingRatio=0.9", "samplingRatio=0.9&dropFieldIfAllNull=true"})
+    void aSampleLeavesOutWhatJsonDoes(String options) throws Exception {
+        String path = file("""
+                {"n":1,"e":{},"":2,"l":[{}],"r":{"e":{"":1},"k":3},"z":null}
+                {"n":2,"e":null,"l":[],"r":{"":4},"z":""}
+                """.repeat(30));
+        assertThat(read(OURS, parse(options), null, path).schema())
+                .isEqualTo(read("json", parse(options), null, path).schema());
+        assertSameRows(parse(options), null, path);
+    }
+
+    @Test
+    void writesMapsWhoseKeysAreNotScalars() throws Exception {
+        Dataset<Row> empty = SPARK.sql("select map() a, cast(null as map<array<int>,int>) b");
+        assertThat(text(write(empty, OURS, Map.of()))).isEqualTo(text(write(empty, "json", Map.of())));
+        Dataset<Row> full = SPARK.sql("select map(array(1, 2), 3, array(4), 5) a, map(named_struct('k', 'x'), 6) b");
+        assertThat(text(write(full, OURS, Map.of())))
+                .isEqualTo("{\"a\":{\"[1,2]\":3,\"[4]\":5},\"b\":{\"{\\\"k\\\":\\\"x\\\"}\":6}}\n");
+        assertFails(() -> rows(read(OURS, Map.of(), "a map<array<int>,int>", file("{}"))), "keys must be");
     }
 
     @Test
@@ -145,11 +204,11 @@ class SameAnswersIT {
         String schema = IntStream.range(0, 1000)
                 .mapToObj(key -> "k" + key + (key % 2 == 0 ? ":long" : ":string"))
                 .collect(Collectors.joining(",", "a array<struct<", ">>"));
-        String path = file(("{\"a\":[" + "{\"k18\":1},".repeat(99) + "{}]}\n").repeat(2000));
-        // As one batch, these 2 MB would take 1.2 GB of columns.
+        String path = file(("{\"a\":[" + "{\"k18\":1},".repeat(99) + "{}]}\n").repeat(4000));
+        // As one batch, these 4 MB would take 2.4 GB of columns, which is more than the heap.
         Map<String, String> options = parse("blockSize=4m&maxBatchMemory=2000m");
         assertThat(rows(read(OURS, options, schema, path).selectExpr("sum(size(a))")))
-                .containsExactly("{200000}");
+                .containsExactly("{400000}");
     }
 
     private static void assertSameRows(Map<String, String> options, String schema, String path) throws Exception {

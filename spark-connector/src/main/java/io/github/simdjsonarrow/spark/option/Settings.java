@@ -5,6 +5,7 @@ import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.internal.Printable;
 import io.github.simdjsonarrow.internal.decode.ReadPlan;
 import io.github.simdjsonarrow.internal.encode.Style;
+import io.github.simdjsonarrow.internal.option.HostOptions;
 import io.github.simdjsonarrow.internal.option.Profile;
 import io.github.simdjsonarrow.internal.option.Profile.Trait;
 import io.github.simdjsonarrow.spark.NdjsonSource;
@@ -42,6 +43,7 @@ public record Settings(SparkSession spark, CaseInsensitiveStringMap given) {
                     Trait.SEPARATE_ZONELESS_PATTERN,
                     Trait.LENIENT_STRING_INFERENCE,
                     Trait.COARSE_DECIMALS,
+                    Trait.TRAILING_REMARKS,
                     Trait.KEY_DECLARES_CORRUPT_COLUMN)
             .lenient()
             // Spark copies each batch into rows at once, which is a sixth quicker while a wide one is in the cache.
@@ -71,14 +73,19 @@ public record Settings(SparkSession spark, CaseInsensitiveStringMap given) {
     private static final Map<String, String> REFUSED = Map.of("archivePathFilter", "unpack the archive first");
 
     /** The built-in's limits, with their defaults. Raising one changes nothing here, where our own limits hold. */
-    private static final Map<String, Integer> LIMITS =
-            Map.of("maxNestingDepth", 1000, "maxNumLen", 1000, "maxStringLen", 20_000_000);
+    private static final Map<Option<Integer>, Integer> LIMITS = Map.of(
+            HostOptions.MAX_NESTING_DEPTH,
+            1000,
+            HostOptions.MAX_NUMBER_LENGTH,
+            1000,
+            HostOptions.MAX_STRING_LENGTH,
+            20_000_000);
 
     private static final List<String> NAMES = Stream.of(
                     Options.all().stream().map(Option::name),
                     JacksonRewriter.FEATURES.keySet().stream(),
                     REFUSED.keySet().stream(),
-                    LIMITS.keySet().stream(),
+                    LIMITS.keySet().stream().map(Option::name),
                     Stream.of(
                             SINGLE_VARIANT_COLUMN, EXPLODE_ARRAY, EXPLAIN_SCHEMA, LINE_SEPARATOR, CHARSET, COMPRESSION),
                     Stream.of(IGNORE_NULL_FIELDS, PRETTY, SORT_KEYS, ASCII_ONLY, PARSING_FALLBACK, USE_UNSAFE_ROW),
@@ -94,17 +101,14 @@ public record Settings(SparkSession spark, CaseInsensitiveStringMap given) {
     /** The core's options for reading and inferring. */
     public Options forReading() {
         REFUSED.forEach((name, remedy) -> refuseIf(given.containsKey(name), name, remedy));
-        LIMITS.forEach((name, standard) -> refuseIf(
-                given.getInt(name, standard) < standard,
-                name + " below " + standard,
-                "limit records with maxRecordSize"));
-        refuseIf(
-                !given.getOrDefault(LINE_SEPARATOR, "\n").matches("[\\s,\\x00\\x1E]+"),
-                LINE_SEPARATOR + " other than line ends, commas, NUL and RS",
-                "records may be separated only by those");
+
         // Only checked, since it chooses between two forms of the built-in's rows, which we do not build.
         flag(USE_UNSAFE_ROW, false);
-        Options options = parse(Option.Use.READ, Option.Use.INFER);
+        Options options = withLineSeparator(parse(Option.Use.READ, Option.Use.INFER));
+        for (Map.Entry<Option<Integer>, Integer> limit : LIMITS.entrySet()) {
+            int most = given.getInt(limit.getKey().name(), limit.getValue());
+            options = most < limit.getValue() ? options.with(limit.getKey(), most) : options;
+        }
 
         if (singleVariantColumn().isPresent()) {
             refuseIf(SparkTypes.variant().isEmpty(), "a VARIANT column for each record on Spark 3.5", "use wrapRoot");
@@ -203,6 +207,19 @@ public record Settings(SparkSession spark, CaseInsensitiveStringMap given) {
 
     public SharedConfiguration broadcast(Configuration hadoop) {
         return SharedConfiguration.of(context(), hadoop);
+    }
+
+    private Options withLineSeparator(Options options) {
+        String separator = given.get(LINE_SEPARATOR);
+        // Commas and blanks separate records anyway, and to cut at each would break those that hold one.
+        if (separator == null || separator.matches("[, \\t]+")) {
+            return options;
+        }
+        Options separated = options.with(HostOptions.LINE_SEPARATOR, separator);
+        // A multi-line file is read without the separator, which could then not be passed.
+        return options.get(Options.MULTI_LINE) == Options.MultiLine.AUTO && !separator.matches("[,\\s]+")
+                ? separated.with(Options.MULTI_LINE, Options.MultiLine.FALSE)
+                : separated;
     }
 
     /** Adds the session's options for this source, but for those that are given, under any spelling. */

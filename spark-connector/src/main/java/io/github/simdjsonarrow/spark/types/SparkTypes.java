@@ -61,17 +61,28 @@ public final class SparkTypes {
     /** Throws {@link IllegalArgumentException} for a schema that is too deep or has a type with no JSON form. */
     public static Type.Struct toCore(StructType schema) {
         checkDepth(schema, 1);
-        return struct(schema);
+        return struct(schema, false);
     }
 
     /** Whether the type has a JSON form. */
     public static boolean isSupported(DataType type) {
         try {
-            convert(type, Scalar.STRING);
+            convert(type, Scalar.STRING, true);
             return true;
         } catch (IllegalArgumentException hasNone) {
             return false;
         }
+    }
+
+    /** Whether a map's key of this type is written as a string that holds its JSON, which cannot be read back as a key. */
+    public static boolean isWrittenAsText(DataType key) {
+        return scalar(stored(key)).filter(Type.MapOf::canBeKey).isEmpty();
+    }
+
+    /** As {@link #toCore}, for a type that is written. */
+    public static Type toWritten(DataType type) {
+        checkDepth(type, 1);
+        return convert(type, Scalar.STRING, true);
     }
 
     /** Whether Spark's views of a column vector can give and copy every value of the type. */
@@ -165,26 +176,28 @@ public final class SparkTypes {
         return type;
     }
 
-    private static Type.Struct struct(StructType struct) {
+    private static Type.Struct struct(StructType struct, boolean isWritten) {
         List<Field> fields = new ArrayList<>();
         for (StructField field : struct.fields()) {
             Type text = field.metadata().contains(ANY_TEXT) ? Scalar.ANY_TEXT : Scalar.STRING;
-            fields.add(new Field(field.name(), convert(field.dataType(), text), field.nullable()));
+            fields.add(new Field(field.name(), convert(field.dataType(), text, isWritten), field.nullable()));
         }
         return new Type.Struct(fields);
     }
 
-    private static Type convert(DataType declared, Type text) {
+    private static Type convert(DataType declared, Type text, boolean isWritten) {
         DataType type = stored(declared);
         if (type instanceof StructType struct) {
-            return struct(struct);
+            return struct(struct, isWritten);
         }
         if (type instanceof ArrayType array) {
-            return new Type.ListOf(convert(array.elementType(), text), array.containsNull());
+            return new Type.ListOf(convert(array.elementType(), text, isWritten), array.containsNull());
         }
         if (type instanceof MapType map) {
-            return new Type.MapOf(
-                    convert(map.keyType(), Scalar.STRING), convert(map.valueType(), text), map.valueContainsNull());
+            Type key = isWritten && isWrittenAsText(map.keyType())
+                    ? Scalar.STRING
+                    : convert(map.keyType(), Scalar.STRING, isWritten);
+            return new Type.MapOf(key, convert(map.valueType(), text, isWritten), map.valueContainsNull());
         }
         Type scalar = scalar(type)
                 .orElseThrow(() -> new IllegalArgumentException("JSON has no form for the type " + type.sql()));

@@ -25,6 +25,9 @@ import org.apache.spark.sql.types.StructType;
 public final class NdjsonWriterFactory extends OutputWriterFactory {
     private static final long serialVersionUID = 1L;
 
+    private static final Style KEY_STYLE =
+            new Style(Style.TimeStyle.SPARK, Style.RowFormat.COMPACT, Style.NullKeys.FAIL, "null", Set.of());
+
     private final Options options;
     private final Style style;
 
@@ -60,8 +63,9 @@ public final class NdjsonWriterFactory extends OutputWriterFactory {
 
     private RowEncoder encoder(PackedRows rows) {
         StructType schema = rows.schema();
-        Type.Struct type = SparkTypes.toCore(schema);
+        Type type = SparkTypes.toWritten(schema);
         RowAccessor values = RowAccessor.of(rows);
+        values.addKeyEncoders((key, keys) -> Engine.writer(SparkTypes.toWritten(key), keys, options, KEY_STYLE));
         if (!options.isSet(Options.WRAP_ROOT)) {
             return Engine.writer(type, values, options, style);
         }
@@ -70,6 +74,6 @@ public final class NdjsonWriterFactory extends OutputWriterFactory {
             throw new IllegalArgumentException(
                     "with wrapRoot, the only column to write must be '%s'".formatted(Printable.of(wrapper)));
         }
-        return Engine.writer(type.fields().get(0).type(), values.child(0), options, style);
+        return Engine.writer(type.children().get(0).type(), values.child(0), options, style);
     }
 }

@@ -1,13 +1,17 @@
 package io.github.simdjsonarrow.spark.write;
 
+import io.github.simdjsonarrow.NdjsonException;
 import io.github.simdjsonarrow.internal.encode.Accessor;
 import io.github.simdjsonarrow.internal.encode.IntervalFields;
+import io.github.simdjsonarrow.internal.encode.RowEncoder;
 import io.github.simdjsonarrow.internal.encode.Value;
+import io.github.simdjsonarrow.internal.scan.ByteBuilder;
 import io.github.simdjsonarrow.spark.types.SparkTypes;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import org.apache.spark.sql.catalyst.expressions.UnsafeArrayData;
 import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
 import org.apache.spark.sql.types.DataType;
@@ -50,6 +54,9 @@ public final class RowAccessor implements Accessor {
     private long[] everNull = {};
     private final @Nullable RowAccessor parent;
 
+    /** Null but for the keys of a map that are not scalars, which it turns into strings. */
+    private @Nullable RowEncoder keyEncoder;
+
     private RowAccessor(PackedRows rows, DataType declared, @Nullable RowAccessor parent, int ordinal) {
         this.rows = rows;
         this.type = SparkTypes.stored(declared);
@@ -70,6 +77,14 @@ public final class RowAccessor implements Accessor {
     /** The accessor of whole rows, whose indexes are their numbers. */
     public static RowAccessor of(PackedRows rows) {
         return new RowAccessor(rows, rows.schema(), null, ROOT);
+    }
+
+    /** Gives the keys that {@link SparkTypes#isWrittenAsText} what makes their text. */
+    void addKeyEncoders(BiFunction<DataType, Accessor, RowEncoder> encoders) {
+        children.forEach(child -> child.addKeyEncoders(encoders));
+        if (type instanceof MapType map && SparkTypes.isWrittenAsText(map.keyType())) {
+            children.get(0).keyEncoder = encoders.apply(map.keyType(), children.get(0));
+        }
     }
 
     @Override
@@ -111,6 +126,12 @@ public final class RowAccessor implements Accessor {
 
     @Override
     public void getBytes(int index, Value into) {
+        if (keyEncoder != null) {
+            ByteBuilder text = new ByteBuilder();
+            keyEncoder.append(index, NdjsonException.UNKNOWN, text);
+            into.setBytes(text.bytes(), 0, text.length());
+            return;
+        }
         int start = content(index);
         into.setBytes(rows.bytes(), start, start + (int) word(index));
     }
