@@ -11,8 +11,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.flink.types.Row;
 import org.apache.flink.types.RowKind;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,19 +19,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** The format on Kafka and upsert-kafka. */
 class KafkaIT {
-    private static Broker broker;
-
+    private final Broker broker = SharedBroker.BROKER;
     private final Sql sql = new Sql(Sql.Mode.STREAMING);
-
-    @BeforeAll
-    static void start(@TempDir Path folder) throws Exception {
-        broker = new Broker(folder);
-    }
-
-    @AfterAll
-    static void stop() {
-        broker.close();
-    }
 
     @Tag(Sql.EVERY_VERSION)
     @Test

@@ -31,6 +31,10 @@ public final class StructColumn extends Column {
         return rows < 64 ? Math.max(FIRST_CAPACITY, rows * 2L) : ByteBuilder.capacityFor(rows + 1L);
     }
 
+    public int fieldCount() {
+        return fields.length;
+    }
+
     public Column field(int index) {
         return fields[index];
     }

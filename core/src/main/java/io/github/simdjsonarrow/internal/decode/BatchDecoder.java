@@ -86,9 +86,14 @@ public final class BatchDecoder implements RecordSink {
         faults = session.state().faults;
         mode = plan.mode();
         listsBadRecords = plan.rules().contains(ReadPlan.Rule.LIST_BAD_RECORDS);
-        DecoderTree.Built root = new DecoderTree(session).root();
-        columns = (StructColumn) root.decoder().column;
-        record = options.isSet(Options.WRAP_ROOT) ? root.fields().get(options.get(Options.WRAP_ROOT)) : root.decoder();
+        DecoderTree tree = new DecoderTree(session);
+        DecoderTree.Built root = tree.root();
+        ChangeLog changeLog = plan.changeLog();
+        Decoder outermost = changeLog == null
+                ? root.decoder()
+                : ChangeDecoder.of(changeLog, root.decoder(), tree.logicalDecoders(), finder);
+        columns = (StructColumn) outermost.column;
+        record = options.isSet(Options.WRAP_ROOT) ? root.fields().get(options.get(Options.WRAP_ROOT)) : outermost;
         lockstep = record instanceof StructDecoder struct ? new Lockstep(struct, columns) : null;
         fitsRowOfNulls = !root.decoder().hasFieldsThatRefuseNull();
         corrupt = plan.keepsCorruptRecords() ? reportColumn(root, Options.CORRUPT_RECORD_COLUMN) : null;

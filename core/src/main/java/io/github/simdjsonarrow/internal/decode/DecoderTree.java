@@ -37,6 +37,7 @@ final class DecoderTree {
     private final boolean readsObjectsAsEntries;
     private final @Nullable String rescuedColumn;
     private final String corruptColumn;
+    private final List<LogicalDecoder> logical = new ArrayList<>();
     private final boolean asPreviousRelease;
 
     /** A peer reads all of a selected column, and what it finds there may cost it the record. */
@@ -65,8 +66,24 @@ final class DecoderTree {
         return struct(new Site(session, plan.table(), false, rootDepth, List.of()), plan.selected(), decidesRow);
     }
 
+    /** The decoder of a value that is no part of the table. */
+    Decoder value(Type type) {
+        return ofType(new Site(session, type, true, 0, List.of("")), type);
+    }
+
+    /** The decoders so far that follow the schema in each message. */
+    List<LogicalDecoder> logicalDecoders() {
+        return logical;
+    }
+
     private Decoder decoder(Site site, Type selected) {
-        return ofRelease(site, ofType(site, selected));
+        Decoder plain = ofType(site, selected);
+        ChangeLog log = session.rules().plan.changeLog();
+        if (log != null && log.hasSchema() && (plain instanceof TemporalDecoder || plain instanceof NumberDecoder)) {
+            logical.add(new LogicalDecoder(site, (FixedDecoder) plain));
+            return logical.get(logical.size() - 1);
+        }
+        return ofRelease(site, plain);
     }
 
     private Decoder ofRelease(Site site, Decoder decoder) {
@@ -166,7 +183,8 @@ final class DecoderTree {
                     decoder == null || filters.isEmpty()
                             ? decoder
                             : ofRelease(site.field(field), new FilterDecoder(site.field(field), decoder, filters)));
-            String fallback = isRoot ? session.rules().plan.defaults().get(field.name()) : null;
+            String fallback =
+                    session.rules().plan.defaults().get(site.field(field).path());
             boolean needsKey = !field.nullable()
                     || (session.rules().has(ReadPlan.Rule.REQUIRE_KEYS)
                             && !(isRoot && field.name().equals(corruptColumn)));

@@ -8,14 +8,25 @@ import io.github.simdjsonarrow.internal.temporal.ParsedDateTime;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the numbers of one field as counts since 1970. */
+/**
+ * Reads the numbers of one field as counts since 1970. In a change log they are what a database holds: they have no usual
+ * unit, may be times of day, and are not moved to another zone.
+ */
 final class Epochs {
     private static final long SECONDS_TO_YEAR_10000 = 253_402_300_800L;
     private static final long SECONDS_FROM_YEAR_0 = 62_167_219_200L;
     private static final int NANOS_PER_SECOND = 1_000_000_000;
 
     /** Null if the field takes no numbers. */
-    final @Nullable EpochUnit unit;
+    @Nullable
+    EpochUnit unit;
+
+    /** Whether a unit in the options would apply to the field. */
+    final boolean takesUnit;
+
+    private final @Nullable EpochUnit unitOfOptions;
+    private final boolean isTimeOfDay;
+    private final boolean isWallClock;
 
     private final Session session;
     private final boolean unitGiven;
@@ -23,11 +34,21 @@ final class Epochs {
     Epochs(Site site) {
         session = site.session();
         Options options = session.rules().options;
-        Optional<EpochUnit> given = options.isSet(Options.EPOCH_UNIT) && !(site.type() instanceof Type.Time)
+        boolean inChangeLog = session.rules().plan.changeLog() != null;
+        isTimeOfDay = site.type() instanceof Type.Time;
+        isWallClock = inChangeLog && site.type() instanceof Type.Timestamp timestamp && !timestamp.zoned();
+        takesUnit = inChangeLog || !isTimeOfDay;
+        Optional<EpochUnit> given = options.isSet(Options.EPOCH_UNIT) && takesUnit
                 ? options.get(Options.EPOCH_UNIT).at(site.path(), options.get(Options.CASE_SENSITIVE))
                 : Optional.empty();
         unitGiven = given.isPresent();
-        unit = given.orElse(site.type() instanceof Type.Timestamp ? EpochUnit.SECONDS : null);
+        unitOfOptions = given.orElse(site.type() instanceof Type.Timestamp && !inChangeLog ? EpochUnit.SECONDS : null);
+        unit = unitOfOptions;
+    }
+
+    /** Takes the unit that a message's schema names, if any, over that of the options. */
+    void prefer(@Nullable EpochUnit ofSchema) {
+        unit = ofSchema == null ? unitOfOptions : ofSchema;
     }
 
     boolean isUnitGiven() {
@@ -71,10 +92,17 @@ final class Epochs {
             // Both terms may wrap, but their difference is less than a second.
             nanos = magnitude.low(negative) - seconds * NANOS_PER_SECOND - (negative && !magnitude.isExact() ? 1 : 0);
         }
-        session.scan()
-                .dateTime
-                .setInstant(seconds + Math.floorDiv(nanos, NANOS_PER_SECOND), Math.floorMod(nanos, NANOS_PER_SECOND));
-        return Verdict.TAKEN;
+        return store(seconds + Math.floorDiv(nanos, NANOS_PER_SECOND), Math.floorMod(nanos, NANOS_PER_SECOND));
+    }
+
+    private Verdict store(long seconds, int nano) {
+        ParsedDateTime dateTime = session.scan().dateTime;
+        if (isTimeOfDay || isWallClock) {
+            dateTime.setLocal(seconds, nano);
+        } else {
+            dateTime.setInstant(seconds, nano);
+        }
+        return isTimeOfDay && dateTime.epochDay() != 0 ? Verdict.OUT_OF_RANGE : Verdict.TAKEN;
     }
 
     private boolean scaleWithinYears(byte[] json, int scale, int secondsEach) {

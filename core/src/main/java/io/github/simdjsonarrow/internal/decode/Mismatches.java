@@ -42,6 +42,9 @@ final class Mismatches {
                 || (profile.has(Profile.Trait.BRIEF_MESSAGES) && !plan.keepsEveryRecord())) {
             return "";
         }
+        if (plan.changeLog() != null && (!fault.breaksSchema() || fault.verdict() == Verdict.BROKEN_CHANGE)) {
+            return RecordFailure.otherModes(profile) + "; " + setAside(profile);
+        }
         return fault.breaksSchema()
                 ? makeNullable(profile)
                 : "to keep such values aside, set %s; to go on without them, set %s=PERMISSIVE; %s"
@@ -81,6 +84,7 @@ final class Mismatches {
             case DUPLICATE_KEY -> "duplicate key";
             case UNKNOWN_KEY -> "a key that is not in the schema";
             case NEW_KEY -> ReadPlan.NEW_KEY;
+            case BROKEN_CHANGE -> ((ChangeDecoder) fault.decoder()).lastBroken().reason();
             case NULL -> "null in a field that is not nullable";
             case ABSENT -> fault.decoder().nullable ? "a key is missing" : "no value for a field that is not nullable";
         };
@@ -96,11 +100,12 @@ final class Mismatches {
                                         .toLowerCase(Locale.ROOT),
                                 profile.spell(Options.EPOCH_UNIT));
             case NO_EPOCH_UNIT ->
-                (fault.decoder().type instanceof Type.Time
-                                ? ""
-                                : "give its unit in " + profile.spell(Options.EPOCH_UNIT) + ", or ")
+                (((TemporalDecoder) fault.decoder()).epochs.takesUnit
+                                ? "give its unit in " + profile.spell(Options.EPOCH_UNIT) + ", or "
+                                : "")
                         + "give its pattern in " + profile.spell(((TemporalDecoder) fault.decoder()).formatOption);
             case TIME_IN_DATE -> "declare a timestamp";
+            case BROKEN_CHANGE -> ((ChangeDecoder) fault.decoder()).lastBroken().remedy();
             case DUPLICATE_KEY -> "to keep the last value, set " + profile.spell(Options.DUPLICATE_KEYS) + "=last";
             case UNKNOWN_KEY -> "to skip such keys, set " + profile.spell(Options.ERROR_ON_UNKNOWN_FIELDS) + "=false";
             case MALFORMED ->

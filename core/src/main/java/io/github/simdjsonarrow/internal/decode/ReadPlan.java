@@ -17,22 +17,27 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What to read, and what follows from the schema and the options together.
  *
  * @param table every field that the records are declared to have
  * @param selected those to put in columns, in the order wanted; structs inside it may lack fields too
- * @param defaults the JSON text that a top-level column takes when its key is absent
+ * @param defaults the JSON text that a field takes when its key is absent, by the names that lead to it; a list adds no
+ *     name, and a map adds {@code *}
  * @param rules what the host asks for beyond the options
+ * @param changeLog the envelope around the table's rows, or null if each record is one row
  */
 public record ReadPlan(
         Struct table,
         Struct selected,
         Options options,
         List<RowFilter> filters,
-        Map<String, String> defaults,
-        Set<Rule> rules)
+        Map<List<String>, String> defaults,
+        Set<Rule> rules,
+        @Nullable ChangeLog changeLog)
         implements Serializable {
     /** The reason in the failure that {@link Rule#STOP_AT_NEW_KEYS} causes. */
     public static final String NEW_KEY = "a new key";
@@ -76,23 +81,35 @@ public record ReadPlan(
     }
 
     public ReadPlan(Struct table, Struct selected, Options options) {
-        this(table, selected, options, List.of(), Map.of(), Set.of());
+        this(table, selected, options, List.of(), Map.of(), Set.of(), null);
     }
 
     public ReadPlan withOptions(Options options) {
-        return new ReadPlan(table, selected, options, filters, defaults, rules);
+        return new ReadPlan(table, selected, options, filters, defaults, rules, changeLog);
     }
 
     public ReadPlan withFilters(List<RowFilter> filters) {
-        return new ReadPlan(table, selected, options, List.copyOf(filters), defaults, rules);
+        return new ReadPlan(table, selected, options, List.copyOf(filters), defaults, rules, changeLog);
     }
 
-    public ReadPlan withDefaults(Map<String, String> defaults) {
-        return new ReadPlan(table, selected, options, filters, Map.copyOf(defaults), rules);
+    /** Takes the defaults of top-level columns. */
+    public ReadPlan withDefaults(Map<String, String> byColumn) {
+        return withDefaultsByPath(byColumn.keySet().stream().collect(Collectors.toMap(List::of, byColumn::get)));
+    }
+
+    public ReadPlan withDefaultsByPath(Map<List<String>, String> defaults) {
+        return new ReadPlan(table, selected, options, filters, Map.copyOf(defaults), rules, changeLog);
+    }
+
+    /** A broken record then gives no row in any mode, and no column reports on a record. */
+    public ReadPlan withChangeLog(ChangeLog changeLog) {
+        Set<Rule> more = EnumSet.of(Rule.DROP_BROKEN_RECORDS);
+        more.addAll(rules);
+        return new ReadPlan(table, selected, options, filters, defaults, more, changeLog);
     }
 
     public ReadPlan withRules(Set<Rule> rules) {
-        return new ReadPlan(table, selected, options, filters, defaults, Set.copyOf(rules));
+        return new ReadPlan(table, selected, options, filters, defaults, Set.copyOf(rules), changeLog);
     }
 
     /**
@@ -156,7 +173,7 @@ public record ReadPlan(
     }
 
     boolean keepsCorruptRecords() {
-        return hasStringColumn(table, options.get(Options.CORRUPT_RECORD_COLUMN));
+        return changeLog == null && hasStringColumn(table, options.get(Options.CORRUPT_RECORD_COLUMN));
     }
 
     /** Says which fields must be read though they are not selected, since their values may drop the record. */

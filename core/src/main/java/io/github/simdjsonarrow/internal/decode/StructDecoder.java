@@ -29,6 +29,9 @@ final class StructDecoder extends Decoder implements LaneDecoder {
     private final Required[] required;
     private final Member beforeFirst = Member.none();
 
+    /** Whether the row has some of its fields already, from another object. */
+    private boolean fillsGaps;
+
     StructDecoder(Site site, StructColumn column, Members members, List<Required> required) {
         super(site, column);
         this.members = members;
@@ -49,6 +52,18 @@ final class StructDecoder extends Decoder implements LaneDecoder {
         int end = state.careful ? readCarefully(json, start, row) : readMembers(json, start, row);
         if (required.length > 0 && !state.filteredOut) {
             settleAbsentFields(start, end, row);
+        }
+        return end;
+    }
+
+    /** Reads an object, whose end it returns, and takes the fields that it has no key for from another. */
+    int decodeOver(byte[] json, int start, int other, int row) {
+        int end = state.careful ? readCarefully(json, start, row) : readMembers(json, start, row);
+        fillsGaps = true;
+        try {
+            decode(json, other, row);
+        } finally {
+            fillsGaps = false;
         }
         return end;
     }
@@ -126,8 +141,7 @@ final class StructDecoder extends Decoder implements LaneDecoder {
                     }
                 }
             } else {
-                state.faults.noteRepeatedKey();
-                position = scan.validator.skip(json, position, depth + 1);
+                position = passRepeated(json, position);
             }
 
             previous = member;
@@ -138,6 +152,13 @@ final class StructDecoder extends Decoder implements LaneDecoder {
                 }
             }
         }
+    }
+
+    private int passRepeated(byte[] json, int from) {
+        if (!fillsGaps) {
+            state.faults.noteRepeatedKey();
+        }
+        return scan.validator.skip(json, from, depth + 1);
     }
 
     /** A later key for the same field may yet replace the value that a filter has refused. */
@@ -242,8 +263,7 @@ final class StructDecoder extends Decoder implements LaneDecoder {
             if (value != claim.lastStart()) {
                 return decoder.passSuperseded(json, value, claim.lastStart(), claim.lastEnd());
             }
-            decoder.column.claim(row);
-            return decoder.decode(json, value, row);
+            return decoder.column.claim(row) ? decoder.decode(json, value, row) : claim.lastEnd();
         });
     }
 

@@ -22,5 +22,7 @@ enum Verdict {
     /** An unknown key that ends the read, so that the schema can gain it. */
     NEW_KEY,
     NULL,
-    ABSENT
+    ABSENT,
+    /** See {@link BrokenChange}. */
+    BROKEN_CHANGE
 }

@@ -88,6 +88,12 @@ public final class ParsedDateTime {
         hasOffset = true;
     }
 
+    public void setLocal(long seconds, int nano) {
+        setInstant(seconds, nano);
+        hasTime = true;
+        hasOffset = false;
+    }
+
     public void setDay(long day) {
         clear();
         hasDate = true;

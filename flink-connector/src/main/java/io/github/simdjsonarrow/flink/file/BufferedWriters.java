@@ -22,6 +22,13 @@ public sealed class BufferedWriters implements BulkWriter.Factory<RowData> permi
         this.plan = plan;
     }
 
+    /** What a table's sink writes with. In a stream that is an encoder, unless the files are compressed. */
+    public static BufferedWriters forTable(RowWriter.Plan plan, boolean isBounded) {
+        return isBounded || Engine.outputCodec(plan.options()).isPresent()
+                ? new BufferedWriters(plan)
+                : new RollingEncoder(plan);
+    }
+
     @Override
     public final BulkWriter<RowData> create(FSDataOutputStream file) throws IOException {
         // Flink closes the file itself, to commit it.

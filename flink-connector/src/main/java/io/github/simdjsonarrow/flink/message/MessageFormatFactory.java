@@ -3,12 +3,10 @@ package io.github.simdjsonarrow.flink.message;
 import io.github.simdjsonarrow.flink.option.FormatFactoryBase;
 import io.github.simdjsonarrow.flink.option.TableSettings;
 import io.github.simdjsonarrow.flink.row.Selection;
-import io.github.simdjsonarrow.internal.connector.Engine;
 import io.github.simdjsonarrow.internal.schema.Type;
 import org.apache.flink.api.common.serialization.DeserializationSchema;
 import org.apache.flink.api.common.serialization.SerializationSchema;
 import org.apache.flink.configuration.ReadableConfig;
-import org.apache.flink.table.api.ValidationException;
 import org.apache.flink.table.connector.ChangelogMode;
 import org.apache.flink.table.connector.Projection;
 import org.apache.flink.table.connector.format.DecodingFormat;
@@ -35,14 +33,8 @@ public final class MessageFormatFactory extends FormatFactoryBase
     public EncodingFormat<SerializationSchema<RowData>> createEncodingFormat(
             DynamicTableFactory.Context context, ReadableConfig formatOptions) {
         TableSettings settings = new TableSettings(context, formatOptions.toMap());
-        return (InsertEncoding<SerializationSchema<RowData>>) (sink, type) -> {
-            // Not earlier, since the filesystem connector makes this format too and leaves it unused.
-            if (Engine.outputCodec(settings.options()).isPresent()) {
-                throw new ValidationException(
-                        "option compression is for files; for Kafka, set properties.compression.type");
-            }
-            return new MessageSerializer(settings.writePlan(type));
-        };
+        return (InsertEncoding<SerializationSchema<RowData>>)
+                (sink, type) -> new MessageSerializer(settings.writePlan(type));
     }
 
     private record Decoding(TableSettings settings)
@@ -53,11 +45,10 @@ public final class MessageFormatFactory extends FormatFactoryBase
             Type.Struct schema = settings.schema(type);
             Selection selection = new Selection(schema, projection);
             DataType produced = Projection.of(projection).project(type);
-            return new MessageDeserializer(
+            return new MessageDeserializer<>(
                     settings.tableName(),
                     settings.readPlan(schema, selection),
-                    selection,
-                    (RowType) produced.getLogicalType(),
+                    MessageDeserializer.rows(selection, (RowType) produced.getLogicalType(), row -> row),
                     context.createTypeInformation(produced));
         }
 

@@ -52,13 +52,32 @@ public final class TableSettings {
 
     /** Takes the options without their prefix. Throws {@link ValidationException} for a bad one. */
     public TableSettings(DynamicTableFactory.Context context, Map<String, String> formatOptions) {
-        tableName = context.getObjectIdentifier().asSummaryString();
-        given = Configuration.fromMap(formatOptions);
-        session = context.getConfiguration();
-        declared = context.getCatalogTable().getResolvedSchema();
-        monitored = context.getCatalogTable()
-                .getOptions()
-                .containsKey(FileSystemConnectorOptions.SOURCE_MONITOR_INTERVAL.key());
+        this(
+                context.getObjectIdentifier().asSummaryString(),
+                formatOptions,
+                context.getConfiguration(),
+                context.getCatalogTable().getResolvedSchema(),
+                context.getCatalogTable()
+                        .getOptions()
+                        .containsKey(FileSystemConnectorOptions.SOURCE_MONITOR_INTERVAL.key()));
+    }
+
+    /** The settings of a DataStream, which has no table and no session. */
+    public TableSettings(String name, Map<String, String> formatOptions) {
+        this(name, formatOptions, new Configuration(), ResolvedSchema.of(), false);
+    }
+
+    private TableSettings(
+            String tableName,
+            Map<String, String> formatOptions,
+            ReadableConfig session,
+            ResolvedSchema declared,
+            boolean monitored) {
+        this.tableName = tableName;
+        this.given = Configuration.fromMap(formatOptions);
+        this.session = session;
+        this.declared = declared;
+        this.monitored = monitored;
         Options parsed = FormatOptions.parse(formatOptions);
         options = parsed.isSet(Options.TIME_ZONE) ? parsed : parsed.with(Options.TIME_ZONE, sessionZone());
         style = new Style(

@@ -3,13 +3,11 @@ package io.github.simdjsonarrow.flink.table;
 import io.github.simdjsonarrow.flink.file.BufferedWriters;
 import io.github.simdjsonarrow.flink.file.FileColumns;
 import io.github.simdjsonarrow.flink.file.NdjsonBulkFormat;
-import io.github.simdjsonarrow.flink.file.RollingEncoder;
 import io.github.simdjsonarrow.flink.file.RowEstimate;
 import io.github.simdjsonarrow.flink.option.FormatFactoryBase;
 import io.github.simdjsonarrow.flink.option.TableSettings;
 import io.github.simdjsonarrow.flink.row.RowForm;
 import io.github.simdjsonarrow.flink.row.Selection;
-import io.github.simdjsonarrow.internal.connector.Engine;
 import io.github.simdjsonarrow.internal.decode.ReadPlan;
 import io.github.simdjsonarrow.internal.schema.Type;
 import java.util.List;
@@ -47,10 +45,9 @@ public final class FileFormatFactory extends FormatFactoryBase
     public EncodingFormat<BulkWriter.Factory<RowData>> createEncodingFormat(
             DynamicTableFactory.Context context, ReadableConfig formatOptions) {
         TableSettings settings = new TableSettings(context, formatOptions.toMap());
-        boolean compresses = Engine.outputCodec(settings.options()).isPresent();
-        return (InsertEncoding<BulkWriter.Factory<RowData>>) (sink, type) -> sink.isBounded() || compresses
-                ? new BufferedWriters(settings.writePlan(type))
-                : new RollingEncoder(settings.writePlan(type));
+
+        return (InsertEncoding<BulkWriter.Factory<RowData>>)
+                (sink, type) -> BufferedWriters.forTable(settings.writePlan(type), sink.isBounded());
     }
 
     /** It only notes that there are filters, because copies of a source with different ones share this object. */
