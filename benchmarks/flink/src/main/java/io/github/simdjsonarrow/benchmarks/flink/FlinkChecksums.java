@@ -29,7 +29,9 @@ final class FlinkChecksums implements Consumer<RowData> {
 
     @Override
     public void accept(RowData row) {
-        checksums.addRow(columns.apply(row));
+        IntToLongFunction values = columns.apply(row);
+        // An insert's kind is 0.
+        checksums.addRow(column -> values.applyAsLong(column) + row.getRowKind().toByteValue());
     }
 
     Checksums result() {

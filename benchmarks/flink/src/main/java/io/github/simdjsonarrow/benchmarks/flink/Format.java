@@ -6,17 +6,21 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** One of the two formats, with the same options for each. */
-record Format(String identifier) {
-    static final Format OURS = new Format("simdjson-arrow");
-    static final Format BUILT_IN = new Format("json");
+/** One of our formats or of Flink's, with the same options for each. */
+record Format(String identifier, Map<String, String> ownOptions) {
+    static final Format OURS = new Format("simdjson-arrow", Map.of());
+    static final Format BUILT_IN = new Format("json", Map.of());
+
+    /** Our format for the same text. */
+    Format ours() {
+        return new Format(identifier.replaceFirst("(?<![a-z])json$", OURS.identifier), ownOptions);
+    }
 
     Map<String, String> options(Workload workload) {
-        return Map.of(
-                "timestamp-format.standard",
-                "ISO-8601",
-                "ignore-parse-errors",
-                Boolean.toString(workload.is(Shape.BAD_LINES)));
+        Map<String, String> options = new TreeMap<>(ownOptions);
+        options.put("timestamp-format.standard", "ISO-8601");
+        options.put("ignore-parse-errors", Boolean.toString(workload.is(Shape.BAD_LINES)));
+        return options;
     }
 
     /** The options of a table of the filesystem connector. */

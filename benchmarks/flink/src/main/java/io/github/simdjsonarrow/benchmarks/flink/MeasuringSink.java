@@ -49,7 +49,7 @@ public final class MeasuringSink implements DynamicTableSinkFactory {
     private record Table(RowType type, boolean checksums) implements DynamicTableSink {
         @Override
         public ChangelogMode getChangelogMode(ChangelogMode requested) {
-            return ChangelogMode.insertOnly();
+            return requested;
         }
 
         @Override

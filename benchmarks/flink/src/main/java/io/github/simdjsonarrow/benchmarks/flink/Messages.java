@@ -89,16 +89,26 @@ final class Messages {
                 format.identifier(),
                 () -> rows.forEach(row -> last[0] = encoder.serialize(row)),
                 () -> checksums(
-                        decoder(Format.OURS),
+                        decoder(format.ours()),
                         rows.stream().map(encoder::serialize).toList()));
     }
 
+    Contender decodingObjects(String name, DeserializationSchema<FlatEvent> decoder) throws Exception {
+        decoder.open(new Task());
+        FlatEvent[] last = new FlatEvent[1];
+        return Contender.timed(name, () -> decode(decoder, lines, event -> last[0] = event), () -> {
+            FlinkChecksums checksums = new FlinkChecksums(rowType);
+            decode(decoder, lines, event -> checksums.accept(event.toRow()));
+            return checksums.result();
+        });
+    }
+
     /** The rows in the binary form that they have after a shuffle, which neither format made. */
-    List<RowData> rows() throws Exception {
+    List<RowData> rows(Format format) throws Exception {
         RowDataSerializer serializer = new RowDataSerializer(rowType);
         List<RowData> rows = new ArrayList<>();
         decode(
-                decoder(Format.OURS),
+                decoder(format),
                 lines,
                 row -> rows.add(serializer.toBinaryRow(row).copy()));
         return rows;
@@ -119,11 +129,11 @@ final class Messages {
         return checksums.result();
     }
 
-    private static void decode(DeserializationSchema<RowData> decoder, List<byte[]> messages, Consumer<RowData> rows)
+    private static <T> void decode(DeserializationSchema<T> decoder, List<byte[]> messages, Consumer<T> rows)
             throws IOException {
-        Collector<RowData> out = new Collector<>() {
+        Collector<T> out = new Collector<>() {
             @Override
-            public void collect(RowData row) {
+            public void collect(T row) {
                 // With ignore-parse-errors, flink-json gives null for a broken message.
                 if (row != null) {
                     rows.accept(row);
