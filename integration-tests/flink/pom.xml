@@ -13,6 +13,7 @@
   <name>simdjson-arrow on a Flink cluster</name>
 
   <properties>
+    <debezium.version>3.7.1.Final</debezium.version>
     <kafka.version>4.2.0</kafka.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
@@ -113,6 +114,18 @@
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka_2.13</artifactId>
       <version>${kafka.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.debezium</groupId>
+      <artifactId>debezium-embedded</artifactId>
+      <version>${debezium.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.debezium</groupId>
+      <artifactId>debezium-connector-postgres</artifactId>
+      <version>${debezium.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

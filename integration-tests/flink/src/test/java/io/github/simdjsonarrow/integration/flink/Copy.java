@@ -21,6 +21,11 @@ record Copy(Map<String, String> source, Path output, Path release) {
     static final String OURS = "simdjson-arrow";
 
     Job submit(Deployment deployment, Map<String, String> settings) {
+        return submit(deployment, settings, NumberedRecords.FLINK_SCHEMA, OURS);
+    }
+
+    /** Copies a table with other columns, of which the first is a BIGINT named id, to files in any format. */
+    Job submit(Deployment deployment, Map<String, String> settings, String columns, String format) {
         Configuration configuration = Configuration.fromMap(settings);
         configuration.setString("execution.target", "remote");
         configuration.setString("rest.address", deployment.restAddress().getHost());
@@ -30,14 +35,15 @@ record Copy(Map<String, String> source, Path output, Path release) {
         configuration.set(PipelineOptions.JARS, jars());
         TableEnvironment tables = TableEnvironment.create(configuration);
         tables.createTemporarySystemFunction("paced", Paced.class);
-        tables.executeSql(createTable("source", source));
+        tables.executeSql(createTable("source", columns, source));
         tables.executeSql(createTable(
                 "target",
+                columns,
                 Map.of(
                         "connector",
                         "filesystem",
                         "format",
-                        OURS,
+                        format,
                         "path",
                         output.toUri().toString(),
                         "sink.rolling-policy.file-size",
@@ -46,8 +52,9 @@ record Copy(Map<String, String> source, Path output, Path release) {
                         "500ms",
                         "sink.rolling-policy.check-interval",
                         "200ms")));
-        String insert = "INSERT INTO target SELECT paced(id, %s), name, tags, detail FROM source"
-                .formatted(literal(release.toString()));
+        List<String> names = tables.from("source").getResolvedSchema().getColumnNames();
+        String insert = "INSERT INTO target SELECT paced(id, %s), %s FROM source"
+                .formatted(literal(release.toString()), String.join(", ", names.subList(1, names.size())));
         return new Job(tables.executeSql(insert).getJobClient().orElseThrow(), new Rest(deployment.restAddress()));
     }
 
@@ -69,11 +76,11 @@ record Copy(Map<String, String> source, Path output, Path release) {
                 .toList();
     }
 
-    private static String createTable(String name, Map<String, String> options) {
+    private static String createTable(String name, String columns, Map<String, String> options) {
         String with = options.entrySet().stream()
                 .map(option -> literal(option.getKey()) + " = " + literal(option.getValue()))
                 .collect(Collectors.joining(", "));
-        return "CREATE TABLE %s (%s) WITH (%s)".formatted(name, NumberedRecords.FLINK_SCHEMA, with);
+        return "CREATE TABLE %s (%s) WITH (%s)".formatted(name, columns, with);
     }
 
     private static String literal(String text) {

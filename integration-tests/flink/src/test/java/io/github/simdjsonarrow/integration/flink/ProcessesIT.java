@@ -1,16 +1,18 @@
 package io.github.simdjsonarrow.integration.flink;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
 import io.github.simdjsonarrow.integration.support.NumberedRecords;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-/** The scenarios on forked JVMs, and a long session. */
+/** The scenarios on forked JVMs, a database's changes, and a long session. */
 class ProcessesIT extends Scenarios<Processes> {
     private static final int JOBS = 50;
     private static final int WARM_UP_JOBS = 4;
@@ -26,6 +28,59 @@ class ProcessesIT extends Scenarios<Processes> {
     @Override
     Processes deploy(Path folder) throws Exception {
         return new Processes(folder);
+    }
+
+    @Test
+    void followsADatabasePastAKilledTaskManager() throws Exception {
+        String format = "debezium-" + Copy.OURS;
+        Copy copy = new Copy(
+                Map.of(
+                        "connector",
+                        "kafka",
+                        "topic",
+                        Debezium.TOPIC,
+                        "properties.bootstrap.servers",
+                        deployment.kafkaAddressForJobs(),
+                        "scan.startup.mode",
+                        "earliest-offset",
+                        "format",
+                        format,
+                        format + ".schema-include",
+                        "true"),
+                folder.resolve("orders-output"),
+                folder.resolve("orders-release"));
+        Map<String, String> settings = withCheckpoints();
+        settings.put("table.local-time-zone", "Asia/Tokyo");
+        try (Postgres postgres = new Postgres();
+                Connection connection = postgres.connect()) {
+            Orders orders = new Orders(connection);
+            orders.change();
+            try (Debezium debezium = new Debezium(postgres, deployment.kafkaAddressForTests());
+                    Job job = copy.submit(deployment, settings, Orders.FLINK_SCHEMA, format)) {
+                job.await("the snapshot", () -> {
+                    debezium.assertRunning();
+                    return !NumberedRecords.committedLines(copy.output()).isEmpty();
+                });
+                orders.change();
+                orders.change();
+                awaitProgress(job, copy);
+                assertThat(job.checkpoints("restored")).isZero();
+                deployment.killAndReplaceTaskManager();
+                orders.alter();
+                orders.change();
+                job.await("a restore", () -> job.checkpoints("restored") > 0);
+                assertThat(orders.differencesFrom(NumberedRecords.committedLines(copy.output())))
+                        .isPositive();
+                Files.createFile(copy.release());
+                job.await("a table equal to the database's", () -> {
+                    debezium.assertRunning();
+                    return orders.differencesFrom(NumberedRecords.committedLines(copy.output())) == 0;
+                });
+                job.stopWithSavepoint(folder.resolve("savepoints"));
+                assertThat(orders.differencesFrom(NumberedRecords.committedLines(copy.output())))
+                        .isZero();
+            }
+        }
     }
 
     @Test

@@ -77,7 +77,7 @@ abstract class Scenarios<D extends Deployment> {
                 folder.resolve(name + "-release"));
     }
 
-    private Map<String, String> withCheckpoints() {
+    final Map<String, String> withCheckpoints() {
         return new HashMap<>(Map.of(
                 "execution.checkpointing.interval", "300ms",
                 "execution.checkpointing.dir",
@@ -99,7 +99,7 @@ abstract class Scenarios<D extends Deployment> {
         NumberedRecords.assertExactlyOnce(copy.output(), ROWS);
     }
 
-    private static void awaitProgress(Job job, Copy copy) throws Exception {
+    static void awaitProgress(Job job, Copy copy) throws Exception {
         int checkpoints = job.checkpoints("completed");
         int rows = committedRows(copy);
         job.await(
