@@ -47,10 +47,13 @@ class ArchitectureTest {
             entry("frame", Set.of("option", "scan", "io")),
             entry("encode", Set.of("option", "scan", "schema", "temporal")),
             entry("decode", Set.of("option", "scan", "schema", "column", "filter", "temporal", "frame", "encode")),
+            entry("path", Set.of("scan", "frame", "encode")),
             entry("infer", Set.of("option", "scan", "schema", "ddl", "temporal", "io", "frame")),
             entry(
                     "connector",
-                    Set.of("option", "scan", "schema", "ddl", "column", "io", "frame", "encode", "decode", "infer")));
+                    Set.of(
+                            "option", "scan", "schema", "ddl", "column", "io", "frame", "encode", "decode", "path",
+                            "infer")));
 
     @Test
     void eachLayerUsesOnlyThoseListedForIt() {

@@ -48,7 +48,7 @@ class ConnectorArchitectureTest {
                 .isEmpty();
     }
 
-    /** Offers a type with those in its public signatures, and with its cases if it is sealed. */
+    /** Offers a type with its superclass and those in its public signatures, and with its cases if it is sealed. */
     private void offer(JavaClass type) {
         if (!isOfCore(type) || !isPublic(type) || !offered.add(type)) {
             return;
@@ -57,6 +57,7 @@ class ConnectorArchitectureTest {
                 .filter(ConnectorArchitectureTest::isPublic)
                 .flatMap(member -> member.getAllInvolvedRawTypes().stream())
                 .forEach(this::offer);
+        type.getRawSuperclass().ifPresent(this::offer);
         if (type.reflect().isSealed()) {
             type.getSubclasses().forEach(this::offer);
         }

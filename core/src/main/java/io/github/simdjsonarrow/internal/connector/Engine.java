@@ -12,6 +12,7 @@ import io.github.simdjsonarrow.internal.frame.Split;
 import io.github.simdjsonarrow.internal.infer.GrownSchema;
 import io.github.simdjsonarrow.internal.infer.Inference;
 import io.github.simdjsonarrow.internal.infer.InferredSchema;
+import io.github.simdjsonarrow.internal.infer.MessageSummarizer;
 import io.github.simdjsonarrow.internal.infer.Summary;
 import io.github.simdjsonarrow.internal.io.BadFiles;
 import io.github.simdjsonarrow.internal.io.Codec;
@@ -20,6 +21,8 @@ import io.github.simdjsonarrow.internal.io.FileFailure;
 import io.github.simdjsonarrow.internal.io.FileInput;
 import io.github.simdjsonarrow.internal.io.LocalFile;
 import io.github.simdjsonarrow.internal.option.Profile;
+import io.github.simdjsonarrow.internal.path.PathReader;
+import io.github.simdjsonarrow.internal.path.Step;
 import io.github.simdjsonarrow.internal.schema.Type;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -59,6 +62,16 @@ public final class Engine {
     /** The name of the messages' source stands for the file of a bad record. */
     public static MessageReader messageReader(ReadPlan plan, BadRecordFolder folder, String source) {
         return new MessageReader(plan, folder, source);
+    }
+
+    /** Finds the values at some paths in one document at a time. */
+    public static PathReader pathReader(List<List<Step>> paths) {
+        return new PathReader(paths);
+    }
+
+    /** Adds messages to a summary. Their number among the inputs orders the fields. */
+    public static MessageSummarizer messageSummarizer(Summary summary, int input) {
+        return new MessageSummarizer(summary, input);
     }
 
     public static RowEncoder writer(Type type, Accessor values, Options options, Style style) {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class MessageReader {
     private final BatchDecoder decoder;
     private final Messages messages;
+    private final boolean failsFast;
 
     /** Null unless bad records are set aside. */
     private final @Nullable BadRecordLog log;
@@ -31,6 +32,7 @@ public final class MessageReader {
         log = plan.options().isSet(Options.BAD_RECORDS_PATH) ? new BadRecordLog(folder, plan.options(), source) : null;
         decoder = BatchDecoder.leavingColumnsUnfinished(log == null ? plan : plan.listingBadRecords());
         messages = new Messages(plan.options());
+        failsFast = plan.mode() == Options.Mode.FAILFAST;
     }
 
     /**
@@ -44,6 +46,17 @@ public final class MessageReader {
         if (log != null) {
             log.store();
         }
+    }
+
+    /**
+     * As {@link #read}, where a message is to give at most one row, so that one with several records is a bad record.
+     *
+     * @param remedy what the error then advises
+     */
+    public void readSingle(byte[] message, String remedy, Consumer<StructColumn> row) {
+        messages.parseSingle(message, decoder, failsFast, remedy);
+        handOver(row);
+        decoder.trim();
     }
 
     /** Returns false if the message is not in the options' charset, and has been set aside. */
@@ -65,17 +78,21 @@ public final class MessageReader {
         boolean more;
         do {
             more = messages.parse(decoder);
-            if (decoder.hadUncleanRecords()) {
-                counts = counts.plus(decoder.counts());
-                if (log != null) {
-                    log.add(decoder.badRecords());
-                }
-            }
-            if (decoder.columns().length() > 0) {
-                rows.accept(decoder.columns());
-            }
+            handOver(rows);
         } while (more);
         decoder.trim();
+    }
+
+    private void handOver(Consumer<StructColumn> rows) {
+        if (decoder.hadUncleanRecords()) {
+            counts = counts.plus(decoder.counts());
+            if (log != null) {
+                log.add(decoder.badRecords());
+            }
+        }
+        if (decoder.columns().length() > 0) {
+            rows.accept(decoder.columns());
+        }
     }
 
     /** The records so far that were not clean. */

@@ -14,6 +14,8 @@ import io.github.simdjsonarrow.internal.frame.RecordFailure;
 import io.github.simdjsonarrow.internal.frame.RecordFinder;
 import io.github.simdjsonarrow.internal.frame.RecordSink;
 import io.github.simdjsonarrow.internal.option.Profile;
+import io.github.simdjsonarrow.internal.scan.Lexer;
+import io.github.simdjsonarrow.internal.scan.ScanFailure;
 import io.github.simdjsonarrow.internal.scan.Utf8;
 import java.util.ArrayList;
 import java.util.List;
@@ -168,6 +170,19 @@ public final class BatchDecoder implements RecordSink {
             return decodeRecord(json, start);
         } catch (MemoryBudget.Exhausted e) {
             return retryInEmptyBatch(start, () -> decodeRecord(json, start));
+        }
+    }
+
+    /** Makes a batch of one record, with no finder and no mode. Returns false unless the padded text is just one clean record. */
+    public boolean readAlone(byte[] json, int length) {
+        rows = 0;
+        undoRecord();
+        Lexer lexer = finder.lexer();
+        lexer.begin(length, true);
+        try {
+            return lexer.skipWhitespace(json, decodeRow(json, 0)) == length && !faults.any();
+        } catch (ScanFailure | MemoryBudget.Exhausted e) {
+            return false;
         }
     }
 

@@ -58,6 +58,10 @@ final class BinaryDecoder extends Decoder implements TextParser {
                 return Verdict.MALFORMED;
             }
         }
+        // Jackson wants the padding, and has rules of its own for whitespace.
+        if (rules.asJackson && (length - data.length() + padding) * 4L != (to - from) * 3L) {
+            return Verdict.MALFORMED;
+        }
         data.setLength(length);
         binaries.endRow(row);
         return pendingBits < 6 && (padding == 0 || padding == pendingBits / 2) ? Verdict.TAKEN : Verdict.MALFORMED;

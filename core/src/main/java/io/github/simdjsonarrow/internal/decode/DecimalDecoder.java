@@ -2,6 +2,7 @@ package io.github.simdjsonarrow.internal.decode;
 
 import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.internal.scan.ScaledInteger;
+import io.github.simdjsonarrow.internal.scan.ScannedNumber;
 import io.github.simdjsonarrow.internal.schema.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,9 @@ final class DecimalDecoder extends NumberDecoder {
     @Override
     Verdict takeNumber(byte[] json, int row) {
         ScaledInteger unscaled = scan.scaled;
-        if (!unscaled.set(scan.number, json, decimal.scale())) {
+        // BigDecimal may refuse a vast exponent, even where the result would be zero.
+        boolean isVast = rules.asJackson && Math.abs(scan.number.powerOfTen()) > ScannedNumber.MAX_LENGTH;
+        if (isVast || !unscaled.set(scan.number, json, decimal.scale())) {
             return Verdict.OUT_OF_RANGE;
         }
         unscaled.roundHalfUp();

@@ -11,6 +11,7 @@ import io.github.simdjsonarrow.internal.decode.StructDecoder.Required;
 import io.github.simdjsonarrow.internal.filter.RowFilter;
 import io.github.simdjsonarrow.internal.option.HostOptions;
 import io.github.simdjsonarrow.internal.option.Profile;
+import io.github.simdjsonarrow.internal.frame.DocumentReader;
 import io.github.simdjsonarrow.internal.scan.ByteBuilder;
 import io.github.simdjsonarrow.internal.scan.Lexer;
 import io.github.simdjsonarrow.internal.scan.Skipper;
@@ -49,7 +50,8 @@ final class DecoderTree {
         this.nestedReadAnyway = session.rules().options.isSet(HostOptions.PEER) ? field -> true : decidesRow;
         this.asPreviousRelease = Profile.of(session.rules().options).has(Profile.Trait.PREVIOUS_RELEASE);
         // A wrapped record is itself the outermost container, so the struct around it counts for nothing.
-        this.rootDepth = session.rules().options.isSet(Options.WRAP_ROOT) ? -1 : 0;
+        this.rootDepth = (session.rules().options.isSet(Options.WRAP_ROOT) ? -1 : 0)
+                + (session.rules().asJackson ? DocumentReader.OUTER_DEPTH : 0);
         this.readsObjectsAsEntries =
                 asPreviousRelease || session.rules().options.get(Options.MAP_ENCODING) == Options.MapEncoding.KV;
         this.rescuedColumn =

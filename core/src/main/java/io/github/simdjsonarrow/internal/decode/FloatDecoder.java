@@ -56,6 +56,10 @@ class FloatDecoder extends NumberDecoder {
 
     @Override
     Verdict takeNumber(byte[] json, int row) {
+        // Whether -0 keeps its sign depends on Jackson's version.
+        if (rules.asJackson && scanned.isPlainInteger() && scanned.isNegative() && scanned.digit(json, 0) == 0) {
+            return Verdict.OTHER_SPELLING;
+        }
         if (!wide) {
             int bits = scanned.toFloatBits(json);
             values.setInt(row, bits);

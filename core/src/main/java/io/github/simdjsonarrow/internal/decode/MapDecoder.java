@@ -52,7 +52,7 @@ final class MapDecoder extends Decoder {
         if (asList != null && (!isObject || rules.checksInference)) {
             return asList.decode(json, start, row);
         }
-        if (!isObject && (json[start] != '[' || rules.checksInference)) {
+        if (!isObject && (json[start] != '[' || rules.checksInference || rules.asJackson)) {
             return decodeUnusual(json, start, row);
         }
         int mark = state.faults.mark();

@@ -9,6 +9,7 @@ final class ReadRules {
     final Options options;
     final boolean checksInference;
     final boolean lossless;
+    final boolean asJackson;
     final boolean emptyAsNull;
     final boolean keepsLastDuplicate;
     final boolean stopsAtNewKeys;
@@ -24,6 +25,7 @@ final class ReadRules {
         options = plan.options();
         checksInference = has(ReadPlan.Rule.CHECK_INFERENCE);
         lossless = options.get(Options.COERCION) == Options.Coercion.LOSSLESS;
+        asJackson = Profile.of(options).has(Profile.Trait.AS_JACKSON);
         emptyAsNull = options.get(Options.EMPTY_AS_NULL);
         keepsLastDuplicate = options.get(Options.DUPLICATE_KEYS) == Options.DuplicateKeys.LAST;
         stopsAtNewKeys = has(ReadPlan.Rule.STOP_AT_NEW_KEYS);

@@ -1,6 +1,7 @@
 package io.github.simdjsonarrow.internal.decode;
 
 import io.github.simdjsonarrow.Options;
+import io.github.simdjsonarrow.internal.encode.CompactText;
 import io.github.simdjsonarrow.internal.scan.KeyReader;
 import io.github.simdjsonarrow.internal.scan.Lexer;
 import io.github.simdjsonarrow.internal.scan.ScaledInteger;
@@ -20,6 +21,7 @@ final class Scanners {
 
     final KeyReader keys;
     final Text text;
+    final CompactText compact;
     final ScannedNumber number = new ScannedNumber();
     final ScaledInteger scaled = new ScaledInteger();
     final ParsedDateTime dateTime = new ParsedDateTime();
@@ -31,6 +33,7 @@ final class Scanners {
         skipper = options.get(Options.VALIDATE_SKIPPED) ? validator : new Skipper(lexer, false);
         keys = new KeyReader(lexer);
         text = new Text(lexer);
+        compact = new CompactText(lexer);
         clock = new ZoneClock(options.get(Options.TIME_ZONE));
     }
 }

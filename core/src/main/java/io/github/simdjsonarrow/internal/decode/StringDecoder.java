@@ -111,11 +111,15 @@ final class StringDecoder extends Decoder implements TextParser, LaneDecoder {
 
     @Override
     int convert(byte[] json, int start, int row) {
-        if (!takesAnyValue) {
+        if (!takesAnyValue && !rules.asJackson) {
             return super.convert(json, start, row);
         }
         int end = scan.validator.skip(json, start, depth);
-        scan.lexer.appendSource(json, start, end, data);
+        if (takesAnyValue) {
+            scan.lexer.appendSource(json, start, end, data);
+        } else if (!scan.compact.append(json, start, end, data)) {
+            return settle(Verdict.MALFORMED, start, end, row);
+        }
         strings.endRow(row);
         return end;
     }

@@ -43,6 +43,10 @@ abstract class TemporalDecoder extends FixedDecoder {
 
     @Override
     public final Verdict parse(byte[] text, int from, int to, int row) {
+        if (rules.asJackson) {
+            boolean isCertain = parseUsualForm(text, from, to) && isInCommonForm(text, from, to);
+            return isCertain ? take(scan.dateTime, row) : Verdict.MALFORMED;
+        }
         if (!parseUsualForm(text, from, to)) {
             return parseOtherForm(text, from, to, row);
         }
@@ -68,8 +72,19 @@ abstract class TemporalDecoder extends FixedDecoder {
 
     @Override
     final Verdict takeNumber(byte[] json, int row) {
+        if (rules.asJackson && !(hasZone() && scan.number.isPlainInteger())) {
+            return Verdict.WRONG_TYPE;
+        }
         Verdict verdict = epochs.read(json);
         return verdict == Verdict.TAKEN ? take(scan.dateTime, row) : verdict;
+    }
+
+    private boolean hasZone() {
+        return type instanceof Type.Timestamp timestamp && timestamp.zoned();
+    }
+
+    private boolean isInCommonForm(byte[] text, int from, int to) {
+        return scan.dateTime.isInCommonForm(text, from, to) && (hasZone() || !scan.dateTime.hasOffset());
     }
 
     private Verdict parseOtherForm(byte[] text, int from, int to, int row) {

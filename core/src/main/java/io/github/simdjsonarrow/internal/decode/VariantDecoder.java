@@ -58,6 +58,9 @@ final class VariantDecoder extends Decoder {
     /** The keys that it has found again in their object, even with the same value. */
     int repeats;
 
+    /** Whether a number has been kept as its text, or a repeated key once. */
+    private boolean hasInexactValue;
+
     VariantDecoder(Site site) {
         super(
                 site,
@@ -77,7 +80,12 @@ final class VariantDecoder extends Decoder {
         slotCount = 0;
         elementCount = 0;
         hasDuplicate = false;
+        hasInexactValue = false;
+        scan.lexer.takeReplacedSurrogate();
         int end = value(json, start, depth);
+        if (rules.asJackson && (hasInexactValue || scan.lexer.takeReplacedSurrogate() || keys.mayHaveBeenReplaced())) {
+            state.faults.add(new Faults.Fault(Verdict.MALFORMED, this, start, end, "", false));
+        }
         if (hasDuplicate) {
             noteDuplicate(start, end);
         }
@@ -130,6 +138,7 @@ final class VariantDecoder extends Decoder {
         long bits = scanned.toDoubleBits(json);
         if (Double.isInfinite(Double.longBitsToDouble(bits)) || scanned.isIntegerThatDoubleChanges(json)) {
             valueBytes.string(json, start, end);
+            hasInexactValue = true;
         } else {
             valueBytes.floatingPoint(bits);
         }
@@ -178,7 +187,11 @@ final class VariantDecoder extends Decoder {
         int count = slotCount - first;
         int size = valueBytes.out.length() - start;
         int width = VariantBytes.widthFor(size);
-        int idWidth = VariantBytes.widthFor(keys.size());
+        int greatestId = 0;
+        for (int index = first; index < slotCount; index++) {
+            greatestId = Math.max(greatestId, slot(index).key.id);
+        }
+        int idWidth = VariantBytes.widthFor(greatestId);
         int large = count > MOST_IN_SMALL_CONTAINER ? 1 : 0;
         int detail = large << 4 | (idWidth - 1) << 2 | (width - 1);
         int ids = header(start, VariantFormat.OBJECT, detail, count, count * idWidth + (count + 1) * width);
@@ -223,6 +236,7 @@ final class VariantDecoder extends Decoder {
             if (index + 1 < slotCount && slot(index).key.id == slot(index + 1).key.id) {
                 Slot later = slot(index + 1);
                 repeats++;
+                hasInexactValue = true;
                 hasDuplicate |= !Arrays.equals(json, slot(index).from, slot(index).to, json, later.from, later.to);
             } else {
                 slot(kept).key = slot(index).key;

@@ -14,21 +14,25 @@ final class VariantKeys {
     /** Keys compare as Java strings do, since that is the order in which the hosts search an object. */
     static final class Entry extends Key<Entry> {
         final String text;
+        private final boolean hasReplacement;
         int id;
         private long lastRow;
 
         private Entry(byte[] name) {
             super(name);
             text = name();
+            hasReplacement = text.indexOf('\uFFFD') >= 0;
         }
     }
 
     private final List<Entry> used = new ArrayList<>();
     private KeyTable<Entry> table = new KeyTable<>();
     private long row;
+    private boolean hasReplacement;
 
     void beginRow() {
         row++;
+        hasReplacement = false;
         used.clear();
         if (table.keys().size() > MOST_REMEMBERED) {
             table = new KeyTable<>();
@@ -45,6 +49,7 @@ final class VariantKeys {
             entry.lastRow = row;
             entry.id = used.size();
             used.add(entry);
+            hasReplacement |= entry.hasReplacement;
         }
         return entry;
     }
@@ -59,6 +64,11 @@ final class VariantKeys {
             keys.learn(table, entry, json);
         }
         return entry;
+    }
+
+    /** Whether a key of this row has U+FFFD, which may stand for half a surrogate pair. */
+    boolean mayHaveBeenReplaced() {
+        return hasReplacement;
     }
 
     int size() {

@@ -3,6 +3,7 @@ package io.github.simdjsonarrow.internal.encode;
 import io.github.simdjsonarrow.Option;
 import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.internal.encode.StructEncoder.Member;
+import io.github.simdjsonarrow.internal.option.Profile;
 import io.github.simdjsonarrow.internal.schema.Field;
 import io.github.simdjsonarrow.internal.schema.Type;
 import io.github.simdjsonarrow.internal.schema.Unit;
@@ -21,10 +22,12 @@ final class Encoders {
     private final Style style;
     private final StringText text;
     private final boolean writeNulls;
+    private final boolean asJackson;
 
     Encoders(Options options, Style style) {
         this.options = options;
         this.style = style;
+        this.asJackson = Profile.of(options).has(Profile.Trait.AS_JACKSON);
         this.text = new StringText(options);
         this.writeNulls = options.get(Options.WRITE_NULLS);
     }
@@ -61,8 +64,11 @@ final class Encoders {
             case BOOLEAN -> new BooleanEncoder(values);
             case INT8, INT16, INT32, INT64 -> new IntegerEncoder(values, false);
             case UINT8, UINT16, UINT32, UINT64 -> new IntegerEncoder(values, true);
-            case FLOAT32 -> new FloatEncoder(values, true, options.get(Options.NON_FINITE));
-            case FLOAT64 -> new FloatEncoder(values, false, options.get(Options.NON_FINITE));
+            case FLOAT32, FLOAT64 -> {
+                boolean single = type == Type.Scalar.FLOAT32;
+                Encoder usual = new FloatEncoder(values, single, options.get(Options.NON_FINITE));
+                yield asJackson ? JavaNumbers.floats(usual, single) : usual;
+            }
             case STRING, ANY_TEXT -> new StringEncoder(values, text);
             case VARIANT -> new VariantEncoder(values, text, (scalar, inside) -> of(scalar, inside, depth), depth);
             case BINARY -> new BinaryEncoder(values);
@@ -71,7 +77,10 @@ final class Encoders {
             case INTERVAL_MONTHS -> count(type, Unit.SECOND, values);
             case INTERVAL_DAYS_MILLIS, INTERVAL_MONTHS_DAYS_NANOS -> new IntervalEncoder(values, type);
             case DURATION -> count(type, ((Type.Duration) type).unit(), values);
-            case DECIMAL -> new DecimalEncoder(values, ((Type.Decimal) type).scale());
+            case DECIMAL -> {
+                Encoder plain = new DecimalEncoder(values, ((Type.Decimal) type).scale());
+                yield asJackson ? JavaNumbers.decimals(plain) : plain;
+            }
             case TIME -> new TimeEncoder(values, ((Type.Time) type).unit(), form(Options.TIME_FORMAT));
             case TIMESTAMP -> {
                 Option<String> pattern = Patterns.optionFor((Type.Timestamp) type, options);

@@ -17,8 +17,13 @@ public final class Messages {
 
     /** Starts on a message in the options' charset, which is copied for the sake of padding. */
     public void begin(byte[] encoded) {
+        begin(encoded, 0);
+    }
+
+    /** The same, for a message that counts as lying at an offset in a longer input. */
+    public void begin(byte[] encoded, long offset) {
         byte[] message = transcoder.toUtf8(encoded);
-        block.begin(0, true, LineEnds.MESSAGE);
+        block.begin(offset, true, LineEnds.MESSAGE);
         block.holdWhole(message, 0, message.length);
     }
 
@@ -26,8 +31,30 @@ public final class Messages {
     public boolean parse(RecordSink parser) {
         parser.finder().parse(block, parser);
         if (block.failure != null) {
+            // An error gives the offset in its message.
+            block.offset = 0;
             throw block.failure.located(block, "", NdjsonException.UNKNOWN, profile);
         }
         return block.outcome == Block.Outcome.FULL;
+    }
+
+    /** Parses a message that is to have at most one record. If it has more, good or bad, the whole of it is one bad record. */
+    public void parseSingle(byte[] encoded, RecordSink parser, boolean failsFast, String remedy) {
+        begin(encoded);
+        if (!parse(parser) && block.records <= 1) {
+            return;
+        }
+        // Parsing may have rewritten the text.
+        begin(encoded);
+        RecordFailure several = new RecordFailure("expected one record, found several", remedy, 0, "", block.length);
+        try {
+            if (failsFast) {
+                throw several;
+            }
+            parser.beginOutput();
+            parser.takeBadRecord(block.bytes, 0, block.length, () -> several);
+        } catch (RecordFailure failure) {
+            throw failure.located(block, "", NdjsonException.UNKNOWN, profile);
+        }
     }
 }

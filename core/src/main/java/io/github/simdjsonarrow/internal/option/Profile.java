@@ -71,6 +71,8 @@ public record Profile(
         NOTES_RECORD_ENDS,
         /** Records give rows just where they did in the previous release, whose checkpoints count those rows. */
         PREVIOUS_RELEASE,
+        /** A value is read and written just as Spark does it with Jackson. One for which that is not certain is a fault. */
+        AS_JACKSON,
         /** A value that misses its pattern may be in one of the forms that are read with none. */
         PATTERN_FALLBACK,
         /** The schema is kept and added to, so a key counts only once it has a value from which to infer its type. */

@@ -63,6 +63,24 @@ public final class ParsedDateTime {
         return position == to;
     }
 
+    /**
+     * Whether the text that {@link #parseDateTime} has just taken is in a form on which parsers agree: a year of four digits,
+     * and with any time a capital T or a space, seconds, up to nine digits after a point, and Z or an offset of whole minutes.
+     */
+    public boolean isInCommonForm(byte[] text, int from, int to) {
+        if (!hasTime || !Digits.isDigit(text[from])) {
+            return Digits.isDigit(text[from]);
+        }
+        int secondsEnd = from + "yyyy-mm-ddThh:mm:ss".length();
+        if (text[from + "yyyy-mm-dd".length()] == 't' || to < secondsEnd || text[secondsEnd - 3] != ':') {
+            return false;
+        }
+        int offset = text[secondsEnd] == '.' ? Digits.skip(text, secondsEnd + 1) : secondsEnd;
+        boolean isSigned = text[offset] == '+' || text[offset] == '-';
+        return offset - secondsEnd <= ".123456789".length()
+                && (offset == to || text[offset] == 'Z' || (isSigned && to - offset <= "+hh:mm".length()));
+    }
+
     /** Parses a time of day alone. The text must be followed by a quote and padding. */
     public boolean parseTime(byte[] text, int from, int to) {
         clear();
