@@ -61,6 +61,16 @@
         <artifactId>build-helper-maven-plugin</artifactId>
         <executions>
           <execution>
+            <goals>
+              <goal>add-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>src/main/java-spark-${spark.line}</source>
+              </sources>
+            </configuration>
+          </execution>
+          <execution>
             <id>tests-of-every-connector</id>
             <goals>
               <goal>add-test-source</goal>

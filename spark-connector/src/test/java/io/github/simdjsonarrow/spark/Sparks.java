@@ -40,6 +40,9 @@ final class Sparks {
             .config("spark.driver.host", "127.0.0.1")
             .config("spark.driver.bindAddress", "127.0.0.1")
             .config("spark.serializer", "org.apache.spark.serializer.KryoSerializer")
+            .config("spark.sql.extensions", SimdjsonArrowExtensions.class.getName())
+            // Most tests take Spark's own JSON functions for their reference.
+            .config("spark.simdjsonArrow.functions.enabled", false)
             .config("spark.sql.shuffle.partitions", 1)
             .config("spark.sql.session.timeZone", "UTC")
             .config("spark.sql.defaultColumn.allowedProviders", "json," + OURS)

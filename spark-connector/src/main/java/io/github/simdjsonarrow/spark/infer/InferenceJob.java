@@ -93,7 +93,7 @@ public final class InferenceJob {
     }
 
     /** Not with a pattern, since a column without a zone would then be read in another form than was tried. */
-    private static boolean infersZonelessTimestamps(Settings settings, Options options) {
+    public static boolean infersZonelessTimestamps(Settings settings, Options options) {
         return settings.conf().timestampType().equals(DataTypes.TimestampNTZType)
                 && !options.isSet(Options.TIMESTAMP_FORMAT)
                 && !options.isSet(Options.TIMESTAMP_NTZ_FORMAT);

@@ -7,10 +7,8 @@ import io.github.simdjsonarrow.internal.column.OffsetColumn;
 import io.github.simdjsonarrow.internal.column.StringColumn;
 import io.github.simdjsonarrow.internal.column.StructColumn;
 import io.github.simdjsonarrow.internal.scan.Words;
+import io.github.simdjsonarrow.spark.types.Decimals;
 import io.github.simdjsonarrow.spark.types.SparkTypes;
-import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -145,16 +143,7 @@ final class ColumnView extends ColumnVector {
 
     @Override
     public @Nullable Decimal getDecimal(int row, int precision, int scale) {
-        if (isNullAt(row)) {
-            return null;
-        }
-        long low = getLong(2 * row);
-        if (precision <= Decimal.MAX_LONG_DIGITS()) {
-            return Decimal.createUnsafe(low, precision, scale);
-        }
-        byte[] unscaled = new byte[2 * Long.BYTES];
-        ByteBuffer.wrap(unscaled).putLong(getLong(2 * row + 1)).putLong(low);
-        return Decimal.apply(new BigDecimal(new BigInteger(unscaled), scale), precision, scale);
+        return isNullAt(row) ? null : Decimals.at(bytes, row, precision, scale);
     }
 
     @Override

@@ -1,0 +1,72 @@
+package io.github.simdjsonarrow.spark.function;
+
+import io.github.simdjsonarrow.spark.types.Scala;
+import java.time.ZoneId;
+import java.util.Locale;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.util.DateTimeUtils;
+import org.apache.spark.sql.internal.SQLConf;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+
+/** What the options of one {@code from_json} or {@code to_json} come to, with the session's settings. */
+record CallOptions(ZoneId zone, CaseInsensitiveStringMap given, SQLConf conf) {
+    private static final String IGNORE_NULL_FIELDS = "ignoreNullFields";
+
+    /** Those that are heeded here, or that change nothing for strict JSON which suits its schema. */
+    private static final String READING = "mode|columnNameOfCorruptRecord|timeZone|multiLine|allow(Comments"
+            + "|UnquotedFieldNames|SingleQuotes|NumericLeadingZeros|NonNumericNumbers|BackslashEscapingAnyCharacter"
+            + "|UnquotedControlChars)|primitivesAsString|prefersDecimal|dropFieldIfAllNull|inferTimestamp|samplingRatio";
+
+    private static final String READING_TIMES =
+            "(date|time|timestamp|timestampNTZ)Format|enableDateTimeParsingFallback";
+
+    /** Empty if the engine cannot follow them. */
+    static Optional<CallOptions> ofReading(
+            scala.collection.Map<String, String> options, scala.Option<String> zone, DataType type, SQLConf conf) {
+        boolean hasTimes = Coverage.has(type, Coverage::isTemporal);
+        return of(options, hasTimes ? READING : READING + "|" + READING_TIMES, zone, type, conf);
+    }
+
+    static Optional<CallOptions> ofWriting(
+            scala.collection.Map<String, String> options, scala.Option<String> zone, DataType type, SQLConf conf) {
+        return of(options, IGNORE_NULL_FIELDS + "|timeZone", zone, type, conf)
+                .filter(known ->
+                        known.given.getOrDefault(IGNORE_NULL_FIELDS, "true").matches("(?i)true|false"));
+    }
+
+    boolean failsFast() {
+        return given.getOrDefault("mode", "").toUpperCase(Locale.ROOT).equals("FAILFAST");
+    }
+
+    String corruptColumn() {
+        return given.getOrDefault("columnNameOfCorruptRecord", conf.columnNameOfCorruptRecord());
+    }
+
+    boolean writesNulls() {
+        return !given.getBoolean(IGNORE_NULL_FIELDS, conf.jsonGeneratorIgnoreNullFields());
+    }
+
+    private static Optional<CallOptions> of(
+            scala.collection.Map<String, String> options,
+            String names,
+            scala.Option<String> sessionZone,
+            DataType type,
+            SQLConf conf) {
+        CaseInsensitiveStringMap given = Scala.toJava(options);
+        boolean hasLegacyTimes = Coverage.has(type, Coverage::isTemporal)
+                && conf.getConfString(SQLConf.LEGACY_TIME_PARSER_POLICY().key()).equalsIgnoreCase("LEGACY");
+        if (hasLegacyTimes
+                || sessionZone.isEmpty()
+                || given.size() != options.size()
+                || !given.keySet().stream().allMatch(name -> name.matches("(?i)" + names))) {
+            return Optional.empty();
+        }
+        try {
+            ZoneId zone = DateTimeUtils.getZoneId(given.getOrDefault("timeZone", sessionZone.get()));
+            return Optional.of(new CallOptions(zone, given, conf));
+        } catch (java.time.DateTimeException forSparkToReport) {
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package io.github.simdjsonarrow.spark.function;
+
+import io.github.simdjsonarrow.internal.connector.Engine;
+import io.github.simdjsonarrow.internal.path.PathReader;
+import io.github.simdjsonarrow.internal.path.Step;
+import io.github.simdjsonarrow.spark.types.Scala;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.unsafe.types.UTF8String;
+
+/** The pass of {@code get_json_object} and {@code json_tuple}. */
+final class PathPass extends Pass<PathReader> {
+    private static final long serialVersionUID = 1L;
+
+    private static final int MOST_STEPS = 100;
+
+    private final List<List<Step>> paths = new ArrayList<>();
+
+    /** The steps of a path as Spark parses it; empty if it is not valid, or has a wildcard. */
+    static Optional<List<Step>> parse(String path) {
+        scala.collection.Seq<?> instructions;
+        try {
+            instructions = SparkVersion.parsePath(path);
+        } catch (NumberFormatException forSparkToReport) {
+            return Optional.empty();
+        }
+        if (instructions == null) {
+            return Optional.empty();
+        }
+        List<Step> steps = new ArrayList<>();
+        for (Object each : Scala.toJava(instructions)) {
+            // By name, since their classes are private, and move between versions.
+            scala.Product instruction = (scala.Product) each;
+            switch (instruction.productPrefix()) {
+                case "Named" -> steps.add(new Step.Member((String) instruction.productElement(0)));
+                case "Index" -> steps.add(new Step.Element((Long) instruction.productElement(0)));
+                case "Key", "Subscript" -> {}
+                default -> {
+                    return Optional.empty();
+                }
+            }
+        }
+        return Optional.of(steps);
+    }
+
+    static boolean canFollow(List<Step> path) {
+        return path.size() <= MOST_STEPS
+                && path.stream()
+                        .allMatch(step -> !(step instanceof Step.Member member) || Coverage.isPlain(member.name()));
+    }
+
+    /** The text at one path. */
+    Answer text(List<Step> path) {
+        int number = paths.size();
+        paths.add(path);
+        // Spark gives a member that is null as null, but any other null as text.
+        boolean isMember = !path.isEmpty() && path.get(path.size() - 1) instanceof Step.Member;
+        return input -> {
+            PathReader reader = read((UTF8String) input);
+            if (reader == null) {
+                return Answer.DECLINED;
+            }
+            if (!reader.has(number) || (isMember && reader.isNull(number))) {
+                return null;
+            }
+            byte[] text = reader.text(number);
+            return text == null ? Answer.DECLINED : UTF8String.fromBytes(text);
+        };
+    }
+
+    /** A row of the texts at several paths. */
+    Answer row(List<List<Step>> columns) {
+        Answer[] texts = columns.stream().map(this::text).toArray(Answer[]::new);
+        return input -> {
+            Object[] values = new Object[texts.length];
+            for (int column = 0; column < values.length; column++) {
+                values[column] = texts[column].to(input);
+                if (values[column] == Answer.DECLINED) {
+                    return Answer.DECLINED;
+                }
+            }
+            return new GenericInternalRow(values);
+        };
+    }
+
+    @Override
+    PathReader newReader() {
+        return Engine.pathReader(paths);
+    }
+}
