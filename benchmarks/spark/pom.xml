@@ -19,6 +19,11 @@
       <version>${spark.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql-kafka-0-10_2.13</artifactId>
+      <version>${spark.version}</version>
+    </dependency>
+    <dependency>
       <groupId>io.github.simdjsonarrow</groupId>
       <artifactId>simdjson-arrow-benchmarks-harness</artifactId>
       <version>${project.version}</version>
@@ -29,4 +34,28 @@
       <version>${project.version}</version>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Adds Comet as a peer of the JSON functions, on the newest Spark that it supports. -->
+    <profile>
+      <id>comet</id>
+      <properties>
+        <spark.version>4.1.4</spark.version>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.datafusion</groupId>
+          <artifactId>comet-spark-spark4.1_2.13</artifactId>
+          <version>1.2.0</version>
+          <scope>runtime</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -1,6 +1,7 @@
 package io.github.simdjsonarrow.benchmarks.spark;
 
 import io.github.simdjsonarrow.benchmarks.Scratch;
+import io.github.simdjsonarrow.spark.SimdjsonArrowExtensions;
 import java.io.IOException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -20,6 +21,8 @@ final class Spark {
                 .config("spark.driver.host", "127.0.0.1")
                 .config("spark.driver.bindAddress", "127.0.0.1")
                 .config("spark.ui.enabled", false)
+                .config("spark.sql.extensions", SimdjsonArrowExtensions.class.getName())
+                .config(Comet.settings())
                 .config("spark.sql.session.timeZone", "UTC")
                 .config("spark.sql.warehouse.dir", scratch.vacant("warehouse").toString())
                 .getOrCreate());

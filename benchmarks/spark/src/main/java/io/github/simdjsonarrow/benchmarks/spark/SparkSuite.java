@@ -1,6 +1,5 @@
 package io.github.simdjsonarrow.benchmarks.spark;
 
-import org.apache.spark.sql.streaming.DataStreamReader;
 import static io.github.simdjsonarrow.benchmarks.data.Shape.FLAT;
 import static io.github.simdjsonarrow.benchmarks.data.Shape.SMALL_FILE;
 import static io.github.simdjsonarrow.benchmarks.data.Workloads.GH;
@@ -37,6 +36,7 @@ import org.apache.spark.sql.DataFrameReader;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.streaming.DataStreamReader;
 import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.streaming.StreamingQuery;
 import org.apache.spark.sql.streaming.Trigger;
@@ -50,7 +50,7 @@ public final class SparkSuite {
     private static final Target NO_SLOWER = Target.goal(1);
     private static final Target NEAR_LOAD = new Target(0.85, 0.85);
     private static final Target NEAR_GIVEN_SCHEMA = new Target(0.95, 0.95);
-private static final Target FILTER_OR_WRITE = new Target(2.5, 3);
+    private static final Target FILTER_OR_WRITE = new Target(2.5, 3);
     private static final Map<String, Target> READ =
             Map.of(FLAT, new Target(6, 8), GH6, new Target(3, 4), SMALL_FILE, NO_SLOWER);
     private static final Map<String, Target> WRITE = Map.of(FLAT, FILTER_OR_WRITE, SMALL_FILE, NO_SLOWER);
@@ -75,22 +75,21 @@ private static final Target FILTER_OR_WRITE = new Target(2.5, 3);
     }
 
     private Suite suite() {
-        return new Suite(
-                Interface.SPARK,
-                "Spark " + spark.version(),
-                List.of(
-                        Work.onEveryShape("read", this::read, FLAT, GH6),
-                        Work.on("aggregate", (workload, scratch) -> aggregate(workload)),
-                        Work.on("filter", (workload, scratch) -> filter(workload), FLAT),
-                        Work.onEveryShape("sql", this::sqlTable, FLAT),
-                        Work.onEveryShape("stream", this::stream, FLAT),
-Work.on("stream-stored", this::streamWithStoredSchema, FLAT, GH),
-                        Work.onEveryShape("write", this::write, FLAT).except(Shape.SMALL_FILES),
-                        Work.onEveryShape("infer", (workload, scratch) -> infer(workload), GH)
-                                .except(Shape.SMALL_FILES),
-                        Work.onEveryShape("infer-read", this::inferAndRead, GH, SMALL_FILE),
-                        Work.on("many-schemas", (workload, scratch) -> manySchemas(), SMALL_FILE),
-                        Work.on("cold", (workload, scratch) -> cold(workload), SMALL_FILE)));
+        List<Work> works = new ArrayList<>(List.of(
+                Work.onEveryShape("read", this::read, FLAT, GH6),
+                Work.on("aggregate", (workload, scratch) -> aggregate(workload)),
+                Work.on("filter", (workload, scratch) -> filter(workload), FLAT),
+                Work.onEveryShape("sql", this::sqlTable, FLAT),
+                Work.onEveryShape("stream", this::stream, FLAT),
+                Work.on("stream-stored", this::streamWithStoredSchema, FLAT, GH),
+                Work.onEveryShape("write", this::write, FLAT).except(Shape.SMALL_FILES),
+                Work.onEveryShape("infer", (workload, scratch) -> infer(workload), GH)
+                        .except(Shape.SMALL_FILES),
+                Work.onEveryShape("infer-read", this::inferAndRead, GH, SMALL_FILE),
+                Work.on("many-schemas", (workload, scratch) -> manySchemas(), SMALL_FILE),
+                Work.on("cold", (workload, scratch) -> cold(workload), SMALL_FILE)));
+        works.addAll(new FunctionCells(spark).works());
+        return new Suite(Interface.SPARK, "Spark " + spark.version(), works);
     }
 
     private Contest read(Workload workload, Scratch scratch) {
@@ -201,7 +200,7 @@ Work.on("stream-stored", this::streamWithStoredSchema, FLAT, GH),
     }
 
     /** Returns the seconds that its batches took, without starting the query or writing its checkpoint. */
-    private static double runStream(DataStreamWriter<Row> writer, Scratch scratch) throws Exception {
+    static double runStream(DataStreamWriter<Row> writer, Scratch scratch) throws Exception {
         StreamingQuery query = writer.trigger(Trigger.AvailableNow())
                 .option("checkpointLocation", scratch.vacant("checkpoint").toString())
                 .start();
