@@ -126,6 +126,7 @@ class EvolutionIT {
         Sparks.file(in, "day=1/a.json", "{\"k\":1,\"day\":1}".getBytes(UTF_8));
         Sparks.file(in, "day=2/b.json", "{\"k\":2,\"day\":2}".getBytes(UTF_8));
         Dataset<Row> rows = stream("maxFilesPerTrigger=1&schemaLocation=" + in);
+        assertThat(rows.schema().catalogString()).isEqualTo("struct<k:bigint,day:int>");
         assertThat(run(rows.select("k", "day", "_metadata.file_name")))
                 .containsExactlyInAnyOrder("{1, 1, a.json}", "{2, 2, b.json}");
         assertThat(checkpoint.resolve("commits/1")).exists();

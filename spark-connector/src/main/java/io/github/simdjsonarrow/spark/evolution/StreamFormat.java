@@ -10,6 +10,7 @@ import io.github.simdjsonarrow.spark.types.SparkVersions;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.collections4.map.AbstractReferenceMap.ReferenceStrength;
 import org.apache.commons.collections4.map.ReferenceIdentityMap;
 import org.apache.spark.sql.SQLContext;
@@ -17,6 +18,7 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.datasources.DataSource;
 import org.apache.spark.sql.execution.streaming.Source;
 import org.apache.spark.sql.sources.StreamSourceProvider;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
 import scala.Option;
@@ -89,18 +91,34 @@ public final class StreamFormat extends NdjsonFileFormat implements StreamSource
         CaseInsensitiveStringMap own = Scala.toJava(options);
         Settings settings = new Settings(spark, own);
         EvolvingSchema.checkOptions(settings, own, given.isDefined());
-        Optional<EvolvingSchema> evolving = EvolvingSchema.of(settings);
-        if (evolving.isPresent() && !evolving.get().isStored()) {
+        EvolvingSchema evolving = EvolvingSchema.of(settings).orElse(null);
+        if (evolving == null) {
+            return resolve(spark, given, options, Optional.empty());
+        }
+        if (!evolving.isStored()) {
             // A batch read lists the files as the stream will, and stores their schema.
             spark.read().format(NdjsonSource.NAME).options(options).load();
         }
-        Optional<Struct> stored = evolving.map(EvolvingSchema::forStream);
+        Struct stored = evolving.forStream();
+        StructType schema = evolving.toSpark(stored);
+        Loaded loaded = resolve(spark, Option.apply(schema), options, Optional.of(stored));
+        // Spark would give a partition column the type of a key of its name, and so change it when that key first
+        // comes.
+        StructType data = new StructType(Stream.of(schema.fields())
+                .filter(column -> !loaded.partitionColumns().contains(column.name()))
+                .toArray(StructField[]::new));
+        return data.size() == schema.size() ? loaded : resolve(spark, Option.apply(data), options, loaded.stored());
+    }
+
+    /** Has Spark check the path and find the partition columns, as it does for a plain file format. */
+    private static Loaded resolve(
+            SparkSession spark, Option<StructType> schema, Map<String, String> options, Optional<Struct> stored) {
         DataSource.SourceInfo source = SparkVersions.construct(
                         DataSource.class,
                         spark,
                         NdjsonFileFormat.class.getName(),
                         Scala.list(List.of()),
-                        stored.isPresent() ? Option.apply(evolving.orElseThrow().toSpark(stored.get())) : given,
+                        schema,
                         Scala.list(List.of()),
                         Option.empty(),
                         options)
