@@ -27,11 +27,30 @@ import org.apache.flink.table.types.DataType;
 import org.apache.flink.table.types.logical.RowType;
 import org.apache.flink.table.types.logical.utils.LogicalTypeParser;
 import org.apache.flink.table.types.utils.TypeConversions;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Flink compares and hashes binary rows by their bytes, so ours must have the bytes that its own writers give. */
 class RowLayoutTest {
+    @Test
+    void aMessagesNestedTimestampsKeepTheirDigits() throws Exception {
+        RowType type = (RowType) LogicalTypeParser.parse(
+                "ROW<r ROW<n INT, a ARRAY<TIMESTAMP(3)>, t TIMESTAMP(3)>>",
+                getClass().getClassLoader());
+        Type.Struct schema = FlinkTypes.toSchema(TypeConversions.fromLogicalToDataType(type));
+        GenericRows generic = new GenericRows(new Selection(schema, new int[][] {{0}}), type);
+        byte[] message = "{\"r\":{\"t\":\"2026-03-01 10:00:00.123456\"}}".getBytes(UTF_8);
+        List<RowData> rows = new ArrayList<>();
+        new MessageReader(new ReadPlan(schema, schema, FlinkProfile.DEFAULTS)
+                        .withRules(Set.of(ReadPlan.Rule.SPLIT_TIMESTAMPS)))
+                .read(message, batch -> rows.add(generic.copy(batch, 0)));
+        var theirs = new JsonRowDataDeserializationSchema(
+                type, InternalTypeInfo.of(type), false, false, TimestampFormat.SQL);
+        theirs.open(null);
+        assertThat(rows).containsExactly(theirs.deserialize(message));
+    }
+
     @ParameterizedTest
     @EnumSource
     void givesTheBytesOfFlinksOwnRows(RowForm form) throws Exception {

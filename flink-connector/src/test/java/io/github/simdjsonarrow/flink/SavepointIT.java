@@ -31,9 +31,9 @@ public class SavepointIT {
     private static final Path OLD_SAVEPOINTS = Path.of("src/test/resources/savepoints");
 
     /** A file with records that json drops, which is read with {@code ignore-parse-errors}. */
- private static final String DAMAGED = "damaged";
+    private static final String DAMAGED = "damaged";
 
- /** How the table is read. */
+    /** How the table is read. */
     enum Reader {
         JSON("connector=filesystem", "format=json"),
         FORMAT("connector=filesystem", "format=" + OURS, OURS + ".block-size=1k"),
@@ -70,7 +70,8 @@ public class SavepointIT {
         Files.writeString(folder.resolve("events"), lines);
         Files.write(folder.resolve("events.gz"), Sql.gzip(lines));
         Files.writeString(
-                folder.resolve(DAMAGED), lines.replace("\"n\":4", "\"n\":4,\"x\":NaN").replace("\"n\":5", "\"n\":[5,6"));
+                folder.resolve(DAMAGED),
+                lines.replace("\"n\":4", "\"n\":4,\"x\":NaN").replace("\"n\":5", "\"n\":[5,6"));
         RootedFileSystem.root = folder.toFile();
         Note.GIVEN.clear();
     }
@@ -164,14 +165,16 @@ public class SavepointIT {
 
     private static String insert(Sql sql, String file, Reader reader, String... more) {
         sql.tables.createTemporarySystemFunction("note", Note.class);
- String prefix = (reader == Reader.JSON ? "json" : OURS) + ".";
+        String prefix = (reader == Reader.JSON ? "json" : OURS) + ".";
         return "INSERT INTO %s SELECT note(id) FROM %s WHERE n = 3"
                 .formatted(
                         sql.create("(id INT)", List.of("connector=blackhole")),
                         sql.create(
                                 "(id INT, n INT)",
                                 Stream.concat(
-                                                Stream.of("path=rooted:/" + file, prefix + "ignore-parse-errors=" + file.equals(DAMAGED)),
+                                                Stream.of(
+                                                        "path=rooted:/" + file,
+                                                        prefix + "ignore-parse-errors=" + file.equals(DAMAGED)),
                                                 Stream.of(reader.options.split(",", -1)))
                                         .toList(),
                                 more));

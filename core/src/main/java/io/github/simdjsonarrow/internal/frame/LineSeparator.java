@@ -44,21 +44,11 @@ final class LineSeparator {
 
     /** The position of the first in padded bytes, or the limit. */
     int find(byte[] bytes, int from, int limit) {
-        int position = from;
-        while (position < limit) {
-            // The search is only for ASCII, so it goes by the lower seven bits.
-            long marks = Words.markEqual(Words.load(bytes, position) & ~Words.MARKS, (char) (text[0] & 0x7F));
-            if (marks == 0) {
-                position += Long.BYTES;
-                continue;
-            }
-            position += Words.firstMarked(marks);
-            if (isAt(bytes, position, limit)) {
-                return position;
-            }
-            position++;
+        int position = indexOf(text[0], bytes, from, limit);
+        while (position < limit && !isAt(bytes, position, limit)) {
+            position = indexOf(text[0], bytes, position + 1, limit);
         }
-        return limit;
+        return position;
     }
 
     /** Moves the block's next piece into another block, and returns false if it has no whole one. */
@@ -79,6 +69,14 @@ final class LineSeparator {
     /** Passes the pieces that are ordinary lines, which are far quicker to read together. */
     private int plainLinesEnd(Block block) {
         int end = block.position;
+        if (text.length == 1 && text[0] == '\n') {
+            // One long search costs less than one for each line.
+            end = indexOf((byte) '\r', block.bytes, end, block.length);
+            while (end > block.position && block.bytes[end - 1] != '\n') {
+                end--;
+            }
+            return end;
+        }
         while (isLineEnds) {
             int lineEnd = Lexer.lineEnd(block.bytes, end, block.length);
             if (!isAt(block.bytes, lineEnd, block.length)) {
@@ -87,5 +85,16 @@ final class LineSeparator {
             end = lineEnd + text.length;
         }
         return end;
+    }
+
+    private static int indexOf(byte value, byte[] bytes, int from, int limit) {
+        long repeated = (value & 0xFFL) * 0x0101_0101_0101_0101L;
+        for (int position = from; position < limit; position += Long.BYTES) {
+            long marks = Words.markEqual(Words.load(bytes, position) ^ repeated, '\0');
+            if (marks != 0) {
+                return Math.min(position + Words.firstMarked(marks), limit);
+            }
+        }
+        return limit;
     }
 }
