@@ -29,7 +29,7 @@ class ChangeLogRestoreTest {
     Path folder;
 
     @ParameterizedTest
-    @CsvSource({"CANAL, false", "CANAL, true", "DEBEZIUM_WITH_SCHEMA, false"})
+    @CsvSource({"CANAL, false", "CANAL_OF_MANY_TABLES, true", "DEBEZIUM_WITH_SCHEMA, false"})
     void goesOnWithTheNextRowInEitherFormat(Tool tool, boolean compressed) throws IOException {
         String text = String.join("\n", History.lines(tool, 5, 25));
         Path file = compressed

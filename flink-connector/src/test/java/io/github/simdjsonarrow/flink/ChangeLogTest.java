@@ -7,13 +7,16 @@ import io.github.simdjsonarrow.NdjsonException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.flink.table.api.ValidationException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What the change-log formats do with single messages, where that is more than Flink's do or differs from it. */
 class ChangeLogTest {
@@ -39,7 +42,7 @@ class ChangeLogTest {
             maxwell  | {'type':'update','data':{'id':1}}                        | /old      | binlog_row_image
             maxwell  | {'type':'update','data':{'id':1},'old':{'id':null}}      | /old/id   | not nullable
             canal    | {'type':'UPDATE','data':[{'id':1},{'id':2}],'old':[{}]}  | /old      | binlog_row_image
-            canal    | {'type':'INSERT','data':[{'id':1},null]}                 | /data/1   | lacks its row in 'data'
+            canal    | {'type':'INSERT','data':[{'id':1},null]}                 | /data/1   | not nullable
             canal    | {'type':'DELETE','data':[{'id':1},{'id':'x'}]}           | /data/1/id | 32-bit
             canal    | {'type':'TRUNCATE','data':null}                          | /type     | none of CREATE, DELETE
             """)
@@ -60,6 +63,35 @@ class ChangeLogTest {
                 .allMatch(line -> line.contains("\"text\":\"" + message.replace("'", "\\\"") + "\""));
     }
 
+    /** Each message is whole, cut off, or has one character changed. Nothing may be left over for the next. */
+    @ParameterizedTest
+    @EnumSource
+    void damagedMessagesGiveWholeChangesAndSpoilNoOthers(History.Tool tool) throws Exception {
+        DirectTable table = new DirectTable(
+                tool.format(Sql.OURS),
+                History.COLUMNS,
+                Stream.concat(tool.options().stream(), Stream.of("mode=dropmalformed"))
+                        .toArray(String[]::new));
+        DirectTable flinks = new DirectTable(
+                tool.format("json"), History.COLUMNS, tool.options().toArray(String[]::new));
+        String[] whole = History.lines(tool, 7, 400);
+        assertThat(table.read(whole)).isEqualTo(flinks.read(whole));
+
+        Random random = new Random(7);
+        List<String> mixed = new ArrayList<>();
+        List<String> alone = new ArrayList<>();
+        for (String line : List.of(whole).subList(0, 250)) {
+            int at = random.nextInt(line.length() + 1);
+            String rest = random.nextInt(8) == 0 ? "" : line.substring(Math.min(at + 1, line.length()));
+            mixed.add(
+                    random.nextBoolean() ? line : line.substring(0, at) + "x1 ,{[]}'".charAt(random.nextInt(9)) + rest);
+            alone.addAll(table.read(mixed.get(mixed.size() - 1)));
+        }
+        assertThat(table.read(mixed.toArray(String[]::new))).isEqualTo(alone);
+        assertThat(alone.stream().map(row -> row.substring(0, 2)).collect(Collectors.joining()))
+                .matches("(\\+I|-D|-U\\+U)++");
+    }
+
     @Test
     void aMismatchIsNullOrTakesItsWholeChangeAlong() throws Exception {
         String[] messages = {
@@ -73,6 +105,19 @@ class ChangeLogTest {
         assertThat(dropping.read(messages)).containsExactly("+I[2, 2]");
         assertThat(dropping.read(new int[][] {{0}}, messages)).containsExactly("+I[2]");
         assertThat(table("debezium", COLUMNS).read(new int[][] {}, messages)).containsExactly("-U[]", "+U[]", "+I[]");
+    }
+
+    @Test
+    void anImageThatTheChangeDoesNotNeedIsNeitherCheckedNorKept() throws Exception {
+        assertThat(table("debezium", COLUMNS)
+                        .read(
+                                "{'before':{'v':'x'},'after':{'id':1},'op':'c'}",
+                                "{'after':{'id':2},'before':{'id':1},'op':'d'}",
+                                "{'after':{'id':4},'before':{'id':3},'op':'u'}"))
+                .containsExactly("+I[1, null]", "-D[1, null]", "-U[3, null]", "+U[4, null]");
+        assertThat(table("canal", COLUMNS)
+                        .read("{'data':[{'id':'x'}],'type':'CREATE'}", "{'data':[ ],'type':'INSERT'}"))
+                .isEmpty();
     }
 
     @Test

@@ -24,11 +24,8 @@ final class History {
     enum Tool {
         DEBEZIUM("debezium", List.of(), Tool.OF_DEBEZIUM),
         DEBEZIUM_WITH_SCHEMA("debezium", List.of("schema-include=true"), Tool.OF_DEBEZIUM),
-        CANAL(
-                "canal",
-                List.of("database.include=sh.p", "table.include=orders(_\\d+)?"),
-                "database STRING;table STRING;sql-type MAP<STRING, INT>;pk-names ARRAY<STRING>;"
-                        + "ingestion-timestamp TIMESTAMP_LTZ(3);event-timestamp TIMESTAMP_LTZ(3)"),
+        CANAL("canal", List.of(), Tool.OF_CANAL),
+        CANAL_OF_MANY_TABLES("canal", List.of("database.include=sh.p", "table.include=orders(_\\d+)?"), Tool.OF_CANAL),
         MAXWELL(
                 "maxwell",
                 List.of(),
@@ -39,6 +36,9 @@ final class History {
                 "table STRING;primary-keys ARRAY<STRING>;ingestion-timestamp TIMESTAMP_LTZ(6);"
                         + "event-timestamp TIMESTAMP_LTZ(6)");
 
+        private static final String OF_CANAL =
+                "database STRING;table STRING;sql-type MAP<STRING, INT>;pk-names ARRAY<STRING>;"
+                        + "ingestion-timestamp TIMESTAMP_LTZ(3);event-timestamp TIMESTAMP_LTZ(3)";
         private static final String OF_DEBEZIUM = "schema STRING;ingestion-timestamp TIMESTAMP_LTZ(3);"
                 + "source.timestamp TIMESTAMP_LTZ(3);source.database STRING;source.schema STRING;source.table STRING;"
                 + "source.properties MAP<STRING, STRING>";
@@ -134,10 +134,11 @@ final class History {
         }
         afters.stream().filter(row -> row != null).forEach(table::add);
         String operation = choice < 2 ? "insert" : choice < 4 ? "update" : "delete";
-        if (tool == Tool.CANAL) {
+        boolean isCanal = tool.prefix.equals("canal");
+        if (isCanal) {
             sendCanal(operation, befores, afters, columns);
         }
-        for (int index = 0; index < count && tool != Tool.CANAL; index++) {
+        for (int index = 0; index < count && !isCanal; index++) {
             messages.add(message(operation, befores.get(index), afters.get(index), columns));
         }
         if (choice == 4) {
@@ -209,7 +210,7 @@ final class History {
             envelope.putAll(Map.of("type", quote("CREATE"), "data", "null", "old", "null", "isDdl", "true"));
             messages.add(shuffled(envelope));
         }
-        if (random.nextInt(5) == 0) {
+        if (tool == Tool.CANAL_OF_MANY_TABLES && random.nextInt(5) == 0) {
             envelope.put(random.nextBoolean() ? "table" : "database", quote("orders_shop"));
             envelope.putAll(Map.of("type", quote("ALTER"), "data", "[{\"id\":\"of another type\"}]"));
             messages.add(shuffled(envelope));

@@ -100,6 +100,15 @@ public abstract sealed class Column permits FixedColumn, OffsetColumn, StructCol
         leaveEmpty(row, row + 1);
     }
 
+    /** Gives the row that was claimed last the value of an earlier one. */
+    public final void copy(int from, int to) {
+        if (isNull(from)) {
+            setNull(to);
+        } else {
+            copyValue(from, to);
+        }
+    }
+
     /** Undoes all that was written from this row on. */
     public final void truncate(int rows) {
         if (length > rows) {
@@ -139,6 +148,8 @@ public abstract sealed class Column permits FixedColumn, OffsetColumn, StructCol
     void leaveEmpty(int from, int to) {}
 
     void truncateContent(int rows) {}
+
+    abstract void copyValue(int from, int to);
 
     final void reportFirstUse(StructColumn struct, int index) {
         length = UNUSED;

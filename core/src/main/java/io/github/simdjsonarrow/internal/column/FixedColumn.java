@@ -99,4 +99,12 @@ public final class FixedColumn extends Column {
     public long bytesPerRow() {
         return width;
     }
+
+    @Override
+    void copyValue(int from, int to) {
+        // Whole words, since only padding and unclaimed rows follow.
+        for (int part = 0; part < width; part += Long.BYTES) {
+            Words.store(values, to * width + part, Words.load(values, from * width + part));
+        }
+    }
 }

@@ -51,4 +51,12 @@ public final class ListColumn extends OffsetColumn {
         elements.growTo(capacity);
         elementCapacity = (int) capacity;
     }
+
+    @Override
+    void copyValue(int from, int to) {
+        for (int element = start(from); element < end(from); element++) {
+            elements.copy(element, claimElement());
+        }
+        endRow(to);
+    }
 }

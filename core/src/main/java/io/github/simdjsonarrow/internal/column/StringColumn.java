@@ -39,4 +39,10 @@ public final class StringColumn extends OffsetColumn {
     void truncateContent(int rows) {
         data.setLength(start(rows));
     }
+
+    @Override
+    void copyValue(int from, int to) {
+        data.append(data.bytes(), start(from), end(from));
+        endRow(to);
+    }
 }

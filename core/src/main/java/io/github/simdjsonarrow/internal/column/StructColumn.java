@@ -48,6 +48,16 @@ public final class StructColumn extends Column {
         return used[index];
     }
 
+    /** Gives the fields that have not claimed the last row the values that they have in an earlier one. */
+    public void copyAbsentFields(int from, int to) {
+        for (int index = 0; index < usedCount; index++) {
+            Column field = fields[used[index]];
+            if (field.length() > from && field.claim(to)) {
+                field.copy(from, to);
+            }
+        }
+    }
+
     @Override
     public void finish(int rows) {
         super.finish(rows);
@@ -94,5 +104,10 @@ public final class StructColumn extends Column {
 
     void noteUsed(int position) {
         used[usedCount++] = position;
+    }
+
+    @Override
+    void copyValue(int from, int to) {
+        copyAbsentFields(from, to);
     }
 }

@@ -16,20 +16,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a change as the list of its rows. It first finds the parts of the envelope, since the operation and the table's
- * name usually come last, and then decodes only the images that the change needs.
+ * Reads a change as the list of its rows. The operation usually comes last, so whole images are decoded where they are met,
+ * in the hope that it needs them. If it does not, the record is read again carefully, with the envelope first.
  */
 final class ChangeDecoder extends Decoder {
     private final ChangeEnvelope envelope;
     private final StructDecoder image;
     private final ChangedRows rows;
     private final RecordFinder finder;
-    private final Images images;
-
-    /** The record in hand, by its row in the batch and its offset in the input. */
-    private int record;
-
-    private long recordOffset;
+    private final boolean isWhole;
+    private final boolean inArrays;
+    private final Side before;
+    private final Side after;
     private @Nullable BrokenChange lastBroken;
 
     private ChangeDecoder(ChangeEnvelope envelope, StructDecoder image, StructColumn batch, RecordFinder finder) {
@@ -38,7 +36,10 @@ final class ChangeDecoder extends Decoder {
         this.image = image;
         this.rows = new ChangedRows(batch);
         this.finder = finder;
-        this.images = envelope.layout.images();
+        this.isWhole = envelope.layout.images() == Images.WHOLE;
+        this.inArrays = envelope.layout.images() == Images.ARRAYS_OF_CHANGED_COLUMNS;
+        this.before = new Side(envelope.before, isWhole);
+        this.after = new Side(envelope.after, true);
     }
 
     /** Takes the decoder of the table's rows, and those inside it that the schema of a message may instruct. */
@@ -51,17 +52,20 @@ final class ChangeDecoder extends Decoder {
 
     @Override
     int decode(byte[] json, int start, int row) {
+        int first = rows.beginRecord(row, finder.offsetOf(start));
+        before.first = ABSENT;
+        after.first = ABSENT;
         int end = envelope.locate(json, start);
-        record = row;
-        recordOffset = finder.offsetOf(start);
-        rows.beginRecord(row);
         try {
-            readRows(json, envelope.operation(json));
+            addRows(json, envelope.operation(json));
         } catch (BrokenChange broken) {
             state.faults.add(new Fault(Verdict.BROKEN_CHANGE, this, broken.position(), end, broken.step(), true));
             lastBroken = broken;
         }
-        rows.endRecord(row);
+        if (!rows.endRecord(row)) {
+            state.faults.requestCarefulReading();
+        }
+        envelope.readMetadata(json, first, rows.count());
         return end;
     }
 
@@ -70,59 +74,102 @@ final class ChangeDecoder extends Decoder {
         return requireNonNull(lastBroken);
     }
 
-    private void readRows(byte[] json, Operation operation) {
-        if (operation == Operation.NONE) {
-            return;
-        }
-        boolean inArrays = images == Images.ARRAYS_OF_CHANGED_COLUMNS;
-        char opening = inArrays ? '[' : '{';
-        boolean isRowBefore = operation == Operation.DELETE && images == Images.WHOLE;
-        int before = operation == Operation.UPDATE ? envelope.image(json, true, opening) : ABSENT;
-        int row = envelope.image(json, isRowBefore, opening);
-        if (inArrays) {
-            readArrays(json, operation, before, row);
-        } else if (operation == Operation.UPDATE) {
-            readBefore(json, before, row);
-            readRow(json, row, Kind.UPDATE_AFTER);
-        } else {
-            readRow(json, row, kindOf(operation));
-        }
-    }
-
-    private void readArrays(byte[] json, Operation operation, int befores, int afters) {
-        int before = befores;
-        int row = Locator.nextElement(scan.lexer, json, afters);
-        while (row != ABSENT) {
-            envelope.requireObject(json, false, row);
-            if (operation == Operation.UPDATE) {
-                before = Locator.nextElement(scan.lexer, json, before);
-                envelope.requireObject(json, true, before);
-                before = readBefore(json, before, row);
+    private void addRows(byte[] json, Operation operation) {
+        if (operation == Operation.UPDATE) {
+            // So that a change with neither image names the likelier cause.
+            before.start(json);
+            after.read(json);
+            if (isWhole) {
+                before.read(json);
+            } else {
+                readChangedColumns(json);
             }
-            row = Locator.nextElement(scan.lexer, json, readRow(json, row, kindOf(operation)));
+            for (int index = 0; index < after.count; index++) {
+                rows.add(Kind.UPDATE_BEFORE, before.first + index);
+                rows.add(Kind.UPDATE_AFTER, after.first + index);
+            }
+        } else if (operation != Operation.NONE) {
+            Side side = operation == Operation.DELETE && isWhole ? before : after;
+            side.read(json);
+            for (int index = 0; index < side.count; index++) {
+                rows.add(operation == Operation.INSERT ? Kind.INSERT : Kind.DELETE, side.first + index);
+            }
         }
     }
 
-    private int readBefore(byte[] json, int before, int after) {
-        return images == Images.WHOLE
-                ? readRow(json, before, Kind.UPDATE_BEFORE)
-                : image.decodeOver(json, before, after, addRow(json, Kind.UPDATE_BEFORE));
+    private void readChangedColumns(byte[] json) {
+        before.first = rows.count();
+        int position = before.start(json);
+        for (int index = 0; index < after.count; index++) {
+            position = inArrays ? Locator.nextElement(scan.lexer, json, position) : position;
+            if (position == ABSENT) {
+                throw envelope.lacksImage(before.place);
+            }
+            position = image.decodeOver(json, position, after.first + index, claimImage());
+        }
     }
 
-    private int readRow(byte[] json, int start, Kind kind) {
-        return image.decode(json, start, addRow(json, kind));
+    private int claimImage() {
+        int index = rows.claimImage();
+        image.column.claim(index);
+        return index;
     }
 
-    private int addRow(byte[] json, Kind kind) {
-        int row = rows.add(kind, record, recordOffset);
-        envelope.readMetadata(json, row);
-        image.column.claim(row);
-        return row;
-    }
+    /** The record's images before or after its change. */
+    private final class Side implements Locator.Shortcut {
+        final Locator place;
 
-    private static Kind kindOf(Operation operation) {
-        return operation == Operation.UPDATE
-                ? Kind.UPDATE_AFTER
-                : operation == Operation.INSERT ? Kind.INSERT : Kind.DELETE;
+        /** Where they are among the batch's, or {@link Locator#ABSENT} until they are read. */
+        int first;
+
+        int count;
+
+        Side(Locator place, boolean standsAlone) {
+            this.place = place;
+            if (standsAlone) {
+                place.passBy(this);
+            }
+        }
+
+        @Override
+        public int pass(byte[] json, int start, int depth) {
+            return json[start] == opening() && !state.careful && envelope.allowsImages()
+                    ? readFrom(json, start)
+                    : scan.skipper.skip(json, start, depth);
+        }
+
+        int start(byte[] json) {
+            int start = place.startOf(opening(), json);
+            if (start == ABSENT) {
+                throw envelope.lacksImage(place);
+            }
+            return start;
+        }
+
+        void read(byte[] json) {
+            if (first == ABSENT) {
+                readFrom(json, start(json));
+            }
+        }
+
+        private int readFrom(byte[] json, int start) {
+            first = rows.count();
+            int end = inArrays ? readArray(json, start) : image.decode(json, start, claimImage());
+            count = rows.count() - first;
+            return end;
+        }
+
+        private int readArray(byte[] json, int start) {
+            int content = scan.lexer.skipWhitespace(json, start + 1);
+            int position = json[content] == ']' ? content : start;
+            while (json[position] != ']') {
+                position = scan.lexer.separator(json, image.decode(json, position + 1, claimImage()), (byte) ']');
+            }
+            return position + 1;
+        }
+
+        private char opening() {
+            return inArrays ? '[' : '{';
+        }
     }
 }

@@ -28,13 +28,15 @@ final class ChangeEnvelope {
     private record Metadata(Locator value, Decoder decoder) {}
 
     final ChangeLog.Layout layout;
+    final Locator before;
+    final Locator after;
+
     private final String prefix;
     private final Locator record;
     private final Locator payload;
     private final Locator schema;
     private final Locator operation;
-    private final Locator before;
-    private final Locator after;
+
     private final byte[][] spellings;
     private final Operation[] operations;
     private final List<Inclusion> inclusions = new ArrayList<>();
@@ -97,10 +99,15 @@ final class ChangeEnvelope {
     /** Takes the next record in hand, and returns its end. */
     int locate(byte[] json, int start) {
         int end = record.locate(json, start);
-        if (schemas != null) {
-            schemas.instructDecoders(schema.start() != ABSENT);
+        if (schemas != null && schema.start() == ABSENT) {
+            schemas.instructWithNone();
         }
         return end;
+    }
+
+    /** Whether an image can be decoded before the rest of the envelope is known: it has its schema, and is of this table. */
+    boolean allowsImages() {
+        return inclusions.isEmpty() && (schemas == null || schema.start() != ABSENT);
     }
 
     /** What the change does, which is nothing if it is a tombstone or is not included. */
@@ -123,29 +130,28 @@ final class ChangeEnvelope {
         throw operation.start() == ABSENT ? lacks(layout.operationKey()) : unknownOperation();
     }
 
-    /** Where an image starts, or the array of them. */
-    int image(byte[] json, boolean isBefore, char opening) {
-        int start = (isBefore ? before : after).startOf(opening, json);
-        if (start == ABSENT) {
-            throw lacksImage(isBefore, ABSENT);
-        }
-        return start;
-    }
-
-    /** Takes an element of an array of images, or {@link Locator#ABSENT} if that has ended. */
-    void requireObject(byte[] json, boolean isBefore, int element) {
-        if (element == ABSENT || json[element] != '{') {
-            throw lacksImage(isBefore, element);
-        }
-    }
-
-    void readMetadata(byte[] json, int row) {
+    /** Gives a range of images the record's metadata. */
+    void readMetadata(byte[] json, int from, int to) {
         for (Metadata part : metadata) {
-            if (part.value().start() != ABSENT) {
-                part.decoder().column.claim(row);
-                part.decoder().decode(json, part.value().start(), row);
+            for (int image = from; image < to && part.value().start() != ABSENT; image++) {
+                part.decoder().column.claim(image);
+                if (image == from) {
+                    part.decoder().decode(json, part.value().start(), image);
+                } else {
+                    part.decoder().column.copy(from, image);
+                }
             }
         }
+    }
+
+    /** Takes {@link #before} or {@link #after}. */
+    BrokenChange lacksImage(Locator place) {
+        String key = place == before ? layout.beforeKey() : layout.afterKey();
+        return new BrokenChange(
+                "a change lacks its row in '" + key + "'",
+                place == before ? layout.remedy() : "",
+                record.start(),
+                "/" + fromRecord(key));
     }
 
     private boolean isIncluded(byte[] json) {
@@ -173,15 +179,6 @@ final class ChangeEnvelope {
     private BrokenChange unknownOperation() {
         String known = String.join(", ", new TreeSet<>(layout.operations().keySet()));
         return new BrokenChange("the operation is none of " + known, "", operation.start(), "");
-    }
-
-    private BrokenChange lacksImage(boolean isBefore, int element) {
-        String key = isBefore ? layout.beforeKey() : layout.afterKey();
-        return new BrokenChange(
-                "a change lacks its row in '" + key + "'",
-                isBefore ? layout.remedy() : "",
-                element == ABSENT ? record.start() : element,
-                element == ABSENT ? "/" + fromRecord(key) : "");
     }
 
     private Locator at(String path) {

@@ -8,7 +8,10 @@ import io.github.simdjsonarrow.internal.column.StructColumn;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The rows that some changes add to a table and take from it, in order. It is a view, and lasts as its columns do. */
+/**
+ * The rows that some changes add to a table and take from it, in order. Each has an image in the columns, where those of a
+ * change may lie in another order. It is a view, and lasts as the columns do.
+ */
 public final class ChangedRows {
     /** What a row does to the table. The two of an update are always side by side. */
     public enum Kind {
@@ -20,37 +23,43 @@ public final class ChangedRows {
 
     private static final Kind[] KINDS = Kind.values();
 
-    private final ListColumn rowsByRecord;
-    private final StructColumn rows;
-    private final FixedColumn kinds;
-    private final FixedColumn positions;
+    private final ListColumn imagesByRecord;
+    private final StructColumn images;
+
+    /** For each row, a word for its position, and then half a word each for its image and its kind. */
+    private final FixedColumn rows;
+
+    private long nextPosition;
 
     ChangedRows(StructColumn records) {
-        rowsByRecord = (ListColumn) records.field(0);
-        rows = (StructColumn) rowsByRecord.elements();
-        kinds = (FixedColumn) rows.field(rows.fieldCount() - 2);
-        positions = (FixedColumn) rows.field(rows.fieldCount() - 1);
+        imagesByRecord = (ListColumn) records.field(0);
+        images = (StructColumn) imagesByRecord.elements();
+        rows = (FixedColumn) images.field(images.fieldCount() - 1);
     }
 
-    /** The columns of a batch whose rows have these fields. */
+    /** The columns of a batch whose images have these fields. */
     static StructColumn newBatch(MemoryBudget budget, List<Column> fields) {
         List<Column> all = new ArrayList<>(fields);
-        all.add(new FixedColumn(budget, Byte.BYTES));
-        all.add(new FixedColumn(budget, Long.BYTES));
+        all.add(new FixedColumn(budget, 2 * Long.BYTES));
         return new StructColumn(budget, List.of(new ListColumn(budget, new StructColumn(budget, all))));
     }
 
-    /** A field for each piece of metadata, and then a struct of the table's selected columns. */
+    /** The images: a field for each piece of metadata, and then a struct of the table's selected columns. */
     public StructColumn columns() {
-        return rows;
+        return images;
     }
 
     public int count() {
-        return rows.length();
+        return images.length();
+    }
+
+    /** Where a row is in the columns. */
+    public int image(int row) {
+        return rows.getInt(4 * row + 2);
     }
 
     public Kind kind(int row) {
-        return KINDS[kinds.getByte(row)];
+        return KINDS[rows.getInt(4 * row + 3)];
     }
 
     /**
@@ -58,24 +67,31 @@ public final class ChangedRows {
      * a record has more bytes than rows, and no mode or selection changes it.
      */
     public long position(int row) {
-        return positions.getLong(row);
+        return rows.getLong(2 * row);
     }
 
-    /** Claims a further row of the record in hand, and returns it. */
-    int add(Kind kind, int record, long recordOffset) {
-        int row = rowsByRecord.claimElement();
-        kinds.claim(row);
-        kinds.setByte(row, kind.ordinal());
-        positions.claim(row);
-        positions.setLong(row, recordOffset + row - rowsByRecord.start(record));
-        return row;
+    /** Returns where the record's images will start. */
+    int beginRecord(int record, long offset) {
+        imagesByRecord.claim(record);
+        nextPosition = offset;
+        return count();
     }
 
-    void beginRecord(int record) {
-        rowsByRecord.claim(record);
+    int claimImage() {
+        return imagesByRecord.claimElement();
     }
 
-    void endRecord(int record) {
-        rowsByRecord.endRow(record);
+    void add(Kind kind, int image) {
+        int row = rows.length();
+        rows.claim(row);
+        rows.setLong(2 * row, nextPosition++);
+        rows.setInt(4 * row + 2, image);
+        rows.setInt(4 * row + 3, kind.ordinal());
+    }
+
+    /** Returns false if some image has no row, and the record cannot be kept as it is. */
+    boolean endRecord(int record) {
+        imagesByRecord.endRow(record);
+        return rows.length() == images.length();
     }
 }

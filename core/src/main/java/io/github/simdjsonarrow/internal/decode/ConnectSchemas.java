@@ -41,7 +41,6 @@ final class ConnectSchemas implements Locator.Shortcut {
     /** The one seen last comes first. */
     private final List<Schema> recent = new ArrayList<>();
 
-    private Schema passed = none;
     private Schema inForce = none;
 
     ConnectSchemas(Session session, List<LogicalDecoder> decoders) {
@@ -55,13 +54,14 @@ final class ConnectSchemas implements Locator.Shortcut {
         }
     }
 
+    /** Passes a schema, and gives the decoders its types. */
     @Override
     public int pass(byte[] json, int start, int depth) {
         for (int index = 0; index < recent.size(); index++) {
             byte[] text = recent.get(index).text;
             if (text.length <= json.length - start
                     && Arrays.equals(json, start, start + text.length, text, 0, text.length)) {
-                passed = recent.get(index);
+                instructWith(recent.get(index));
                 if (index > 0) {
                     recent.add(0, recent.remove(index));
                 }
@@ -69,13 +69,16 @@ final class ConnectSchemas implements Locator.Shortcut {
             }
         }
         int end = scan.validator.skip(json, start, depth);
-        passed = json[start] == '{' ? learn(json, start, end) : none;
+        instructWith(json[start] == '{' ? learn(json, start, end) : none);
         return end;
     }
 
-    /** Gives the decoders the types of the schema that was passed last, or none. */
-    void instructDecoders(boolean hasSchema) {
-        Schema schema = hasSchema ? passed : none;
+    /** For a message with no schema. */
+    void instructWithNone() {
+        instructWith(none);
+    }
+
+    private void instructWith(Schema schema) {
         if (schema != inForce) {
             inForce = schema;
             decoders.forEach(decoder -> decoder.expect(schema.types.getOrDefault(decoder.path, LogicalType.PLAIN)));

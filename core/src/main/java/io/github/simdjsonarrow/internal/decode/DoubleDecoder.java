@@ -15,6 +15,11 @@ final class DoubleDecoder extends FloatDecoder {
     }
 
     @Override
+    int storeShort(byte[] json, int start, int row) {
+        return ShortNumbers.storeDouble(json, start, values.values(), row * Long.BYTES);
+    }
+
+    @Override
     long decodeUsual(byte[] json, int[] cursors, int firstRow, int[] lanes, int count) {
         byte[] out = values.values();
         long declined = 0;

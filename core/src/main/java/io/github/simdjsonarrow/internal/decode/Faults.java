@@ -41,6 +41,11 @@ final class Faults {
         return repeatedKey;
     }
 
+    /** Has the record read again as it would be after a repeated key. */
+    void requestCarefulReading() {
+        noteRepeatedKey();
+    }
+
     void noteRepeatedKey() {
         repeatedKey = true;
         any = true;

@@ -58,7 +58,8 @@ class IntegerDecoder extends NumberDecoder {
         return rules.lossless || scanned.isPlainInteger() ? Verdict.TAKEN : Verdict.OTHER_SPELLING;
     }
 
-    private int storeShort(byte[] json, int start, int row) {
+    @Override
+    final int storeShort(byte[] json, int start, int row) {
         int end = ShortNumbers.storeLong(json, start, scratch, 0);
         long value = Words.load(scratch, 0);
         values.set(row, value);

@@ -1,9 +1,23 @@
 package io.github.simdjsonarrow.internal.decode;
 
+import io.github.simdjsonarrow.internal.scan.ShortNumbers;
+
 /** A scalar whose usual form is a JSON number, and which with coercion also takes that number in quotes. */
 abstract class NumberDecoder extends FixedDecoder {
     NumberDecoder(Site site, int width) {
         super(site, width);
+    }
+
+    /** Stores a number in its commonest form, and returns its end or {@link ShortNumbers#DECLINED}. */
+    int storeShort(byte[] json, int start, int row) {
+        return ShortNumbers.DECLINED;
+    }
+
+    /** Some producers quote every number. */
+    @Override
+    int convert(byte[] json, int start, int row) {
+        int end = json[start] == '"' && rules.lossless ? storeShort(json, start + 1, row) : ShortNumbers.DECLINED;
+        return end != ShortNumbers.DECLINED && json[end] == '"' ? end + 1 : super.convert(json, start, row);
     }
 
     @Override

@@ -29,9 +29,6 @@ final class StructDecoder extends Decoder implements LaneDecoder {
     private final Required[] required;
     private final Member beforeFirst = Member.none();
 
-    /** Whether the row has some of its fields already, from another object. */
-    private boolean fillsGaps;
-
     StructDecoder(Site site, StructColumn column, Members members, List<Required> required) {
         super(site, column);
         this.members = members;
@@ -56,15 +53,14 @@ final class StructDecoder extends Decoder implements LaneDecoder {
         return end;
     }
 
-    /** Reads an object, whose end it returns, and takes the fields that it has no key for from another. */
-    int decodeOver(byte[] json, int start, int other, int row) {
-        int end = state.careful ? readCarefully(json, start, row) : readMembers(json, start, row);
-        fillsGaps = true;
-        try {
-            decode(json, other, row);
-        } finally {
-            fillsGaps = false;
+    /** As {@link #decode}, but the fields that the object has no key for are copied from an earlier row. */
+    int decodeOver(byte[] json, int start, int earlierRow, int row) {
+        if (json[start] != '{') {
+            return decodeUnusual(json, start, row);
         }
+        int end = state.careful ? readCarefully(json, start, row) : readMembers(json, start, row);
+        ((StructColumn) column).copyAbsentFields(earlierRow, row);
+        settleAbsentFields(start, end, row);
         return end;
     }
 
@@ -141,7 +137,8 @@ final class StructDecoder extends Decoder implements LaneDecoder {
                     }
                 }
             } else {
-                position = passRepeated(json, position);
+                state.faults.noteRepeatedKey();
+                position = scan.validator.skip(json, position, depth + 1);
             }
 
             previous = member;
@@ -152,13 +149,6 @@ final class StructDecoder extends Decoder implements LaneDecoder {
                 }
             }
         }
-    }
-
-    private int passRepeated(byte[] json, int from) {
-        if (!fillsGaps) {
-            state.faults.noteRepeatedKey();
-        }
-        return scan.validator.skip(json, from, depth + 1);
     }
 
     /** A later key for the same field may yet replace the value that a filter has refused. */
@@ -263,7 +253,8 @@ final class StructDecoder extends Decoder implements LaneDecoder {
             if (value != claim.lastStart()) {
                 return decoder.passSuperseded(json, value, claim.lastStart(), claim.lastEnd());
             }
-            return decoder.column.claim(row) ? decoder.decode(json, value, row) : claim.lastEnd();
+            decoder.column.claim(row);
+            return decoder.decode(json, value, row);
         });
     }
 

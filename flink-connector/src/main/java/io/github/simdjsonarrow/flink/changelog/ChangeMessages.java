@@ -80,7 +80,7 @@ public abstract sealed class ChangeMessages extends ChangeLogFactory
             return (columns, out) -> {
                 ChangedRows rows = ChangeLog.rowsIn(columns);
                 for (int row = 0; row < rows.count(); row++) {
-                    out.add(RowKinds.mark(copier.copy(rows.columns(), row), rows.kind(row)));
+                    out.add(RowKinds.mark(copier.copy(rows.columns(), rows.image(row)), rows.kind(row)));
                 }
             };
         };

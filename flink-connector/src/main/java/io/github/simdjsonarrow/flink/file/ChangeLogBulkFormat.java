@@ -147,7 +147,7 @@ public final class ChangeLogBulkFormat implements BulkFormat<RowData, FileSource
             long position = changed.position(next);
             int distance = Long.SIZE - Long.numberOfLeadingZeros(position - batch.resumeOffset());
             current.set(
-                    RowKinds.mark(rows.apply(next), changed.kind(next)),
+                    RowKinds.mark(rows.apply(changed.image(next)), changed.kind(next)),
                     position << DISTANCE_BITS | distance,
                     ++rowsSoFar);
             next++;
