@@ -69,14 +69,6 @@ final class LineSeparator {
     /** Passes the pieces that are ordinary lines, which are far quicker to read together. */
     private int plainLinesEnd(Block block) {
         int end = block.position;
-        if (text.length == 1 && text[0] == '\n') {
-            // One long search costs less than one for each line.
-            end = indexOf((byte) '\r', block.bytes, end, block.length);
-            while (end > block.position && block.bytes[end - 1] != '\n') {
-                end--;
-            }
-            return end;
-        }
         while (isLineEnds) {
             int lineEnd = Lexer.lineEnd(block.bytes, end, block.length);
             if (!isAt(block.bytes, lineEnd, block.length)) {
