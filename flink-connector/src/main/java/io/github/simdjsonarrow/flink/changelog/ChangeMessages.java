@@ -18,6 +18,7 @@ import org.apache.flink.table.connector.format.DecodingFormat;
 import org.apache.flink.table.connector.format.EncodingFormat;
 import org.apache.flink.table.connector.format.ProjectableDecodingFormat;
 import org.apache.flink.table.connector.source.DynamicTableSource;
+import org.apache.flink.table.data.GenericRowData;
 import org.apache.flink.table.data.RowData;
 import org.apache.flink.table.factories.DeserializationFormatFactory;
 import org.apache.flink.table.factories.DynamicTableFactory;
@@ -80,7 +81,13 @@ public abstract sealed class ChangeMessages extends ChangeLogFactory
             return (columns, out) -> {
                 ChangedRows rows = ChangeLog.rowsIn(columns);
                 for (int row = 0; row < rows.count(); row++) {
-                    out.add(RowKinds.mark(copier.copy(rows.columns(), rows.image(row)), rows.kind(row)));
+                    GenericRowData copy = copier.copy(rows.columns(), rows.image(row));
+                    out.add(RowKinds.mark(copy, rows.kind(row)));
+                    if (rows.kind(row) == ChangedRows.Kind.UPDATE_BEFORE) {
+                        row++;
+                        out.add(RowKinds.mark(
+                                copier.copyBeside(copy, rows.image(row - 1), rows.image(row)), rows.kind(row)));
+                    }
                 }
             };
         };

@@ -39,6 +39,19 @@ public final class GenericRows {
         return copy;
     }
 
+    /** As {@link #copy}, but it shares the objects of equal values with the copy that was made last, of another row. */
+    public GenericRowData copyBeside(GenericRowData other, int otherRow, int row) {
+        GenericRowData copy = new GenericRowData(arity);
+        for (int field = 0; field < arity; field++) {
+            if (!other.isNullAt(field) && fields[field].repeats(otherRow, row)) {
+                copy.setField(field, other.getField(field));
+            } else {
+                copyField(field, row, copy);
+            }
+        }
+        return copy;
+    }
+
     private void copyUsedFields(StructColumn source, int row, GenericRowData copy) {
         for (int index = 0; index < source.usedFieldCount(); index++) {
             int column = source.usedField(index);

@@ -71,6 +71,19 @@ final class Vector {
         return (StringColumn) column;
     }
 
+    /** Whether a row has the value of another, which is not null. It is false for the types that are slow to compare. */
+    boolean repeats(int other, int row) {
+        if (column.isNull(row)) {
+            return false;
+        }
+        if (typeKind == Type.Kind.STRING) {
+            StringColumn text = strings();
+            byte[] bytes = text.data().bytes();
+            return Arrays.equals(bytes, text.start(other), text.end(other), bytes, text.start(row), text.end(row));
+        }
+        return kind == Kind.PLAIN && fixed().get(other) == fixed().get(row);
+    }
+
     DecimalData decimal(int row) {
         Type.Decimal decimal = (Type.Decimal) type;
         return kind == Kind.SHORT_DECIMAL
