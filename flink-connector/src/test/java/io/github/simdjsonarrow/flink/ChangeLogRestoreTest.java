@@ -63,10 +63,11 @@ class ChangeLogRestoreTest {
                 Stream.concat(Stream.of("{\"op\":\"t\"}"), Stream.of(History.lines(Tool.DEBEZIUM, 6, 60)))
                         .toArray(String[]::new));
         List<Emitted> all = read(
-                table(Tool.DEBEZIUM, Sql.OURS, "mode=dropmalformed", "block-size=1k")
+                table(Tool.DEBEZIUM, Sql.OURS, "bad-records-path=" + folder.resolve("bad"), "block-size=1k")
                         .files(),
                 file,
                 null);
+        assertThat(Sql.lines(folder.resolve("bad"))).singleElement().asString().contains("\"field\":\"/op\"");
         int half = all.size() / 2;
         // This reader would stop at the first line.
         assertThat(rows(read(

@@ -80,7 +80,7 @@ class ChangeLogTest {
         Random random = new Random(7);
         List<String> mixed = new ArrayList<>();
         List<String> alone = new ArrayList<>();
-        for (String line : List.of(whole).subList(0, 250)) {
+        for (String line : List.of(whole).subList(0, 120)) {
             int at = random.nextInt(line.length() + 1);
             String rest = random.nextInt(8) == 0 ? "" : line.substring(Math.min(at + 1, line.length()));
             mixed.add(

@@ -29,6 +29,7 @@ import org.apache.flink.connector.file.sink.FileSink;
 import org.apache.flink.connector.file.src.FileSource;
 import org.apache.flink.formats.json.JsonDeserializationSchema;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.annotation.JsonAlias;
+import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.annotation.JsonCreator;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import org.apache.flink.shaded.jackson2.com.fasterxml.jackson.annotation.JsonProperty;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -48,7 +49,7 @@ public class DataStreamIT {
             DataTypes.FIELD("id", DataTypes.BIGINT()), DataTypes.FIELD("tags", DataTypes.ARRAY(DataTypes.STRING())));
 
     public record Item(
-            String sku,
+            @JsonProperty("code") String sku,
             int count,
             @DataTypeHint("DECIMAL(6,2)") BigDecimal price) {}
 
@@ -99,6 +100,19 @@ public class DataStreamIT {
         }
     }
 
+    public static class Created {
+        public final long id;
+
+        @JsonCreator
+        public Created(@JsonProperty("order_id") long id) {
+            this.id = id;
+        }
+    }
+
+    public record Secret(
+            @JsonProperty(access = JsonProperty.Access.WRITE_ONLY)
+            String password) {}
+
     public record Aliased(@JsonAlias("b") String a) {}
 
     public record Timed(Duration delay) {}
@@ -116,7 +130,7 @@ public class DataStreamIT {
         String[] messages = {
             "{'order_id':1,'status':'sent','weight':1.5,'placed':'2026-03-01T10:00:00.123456789+02:00','due':'2026-03-02',"
                     + "'packed':'2026-03-01T11:00:00','seal':'AQI=','scores':[0.5,2],'egift':true,'other':[1],"
-                    + "'items':[{'sku':'é','count':2,'price':9.95},{'sku':null}],'places':{'to':{'floor':3},'from':{'city':null}}}",
+                    + "'items':[{'code':'é','count':2,'price':9.95},{'code':null}],'places':{'to':{'floor':3},'from':{'city':null}}}",
             "{}",
             "{'status':null,'items':null}"
         };
@@ -153,12 +167,22 @@ public class DataStreamIT {
     @Test
     void refusesWhatItWouldReadDifferently() {
         Map.of(
-                        Swapped.class, "names of the fields",
-                        Aliased.class, "@JsonAlias",
-                        Timed.class, "java.time.Duration",
-                        Unscaled.class, "precision and scale",
-                        Enumerated.class, "TimeUnit",
-                        String.class, "a POJO, a record or a row")
+                        Swapped.class,
+                        "names of the fields",
+                        Created.class,
+                        "'order_id'",
+                        Secret.class,
+                        "@JsonProperty",
+                        Aliased.class,
+                        "@JsonAlias",
+                        Timed.class,
+                        "java.time.Duration",
+                        Unscaled.class,
+                        "precision and scale",
+                        Enumerated.class,
+                        "TimeUnit",
+                        String.class,
+                        "a POJO, a record or a row")
                 .forEach((type, words) -> assertThatThrownBy(() -> NdjsonFormat.of(type))
                         .isInstanceOf(ValidationException.class)
                         .hasStackTraceContaining(words));

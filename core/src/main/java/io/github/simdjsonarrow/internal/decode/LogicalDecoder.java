@@ -56,7 +56,7 @@ final class LogicalDecoder extends Decoder implements TextParser {
 
     @Override
     int decode(byte[] json, int from, int row) {
-        if (expected == LogicalType.PLAIN) {
+        if (expected instanceof LogicalType.Plain) {
             return values.decode(json, from, row);
         }
         int start = scan.lexer.skipWhitespace(json, from);

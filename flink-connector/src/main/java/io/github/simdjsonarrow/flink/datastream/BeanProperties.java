@@ -35,8 +35,7 @@ import org.apache.flink.util.jackson.JacksonMapperFactory;
  */
 final class BeanProperties {
     /** The annotations that only name, order or pass keys. Any other asks for something that would not be done. */
-    private static final Set<Class<?>> HONOURED =
-            Set.of(JsonProperty.class, JsonNaming.class, JsonPropertyOrder.class, JsonCreator.class);
+    private static final Set<Class<?>> HONOURED = Set.of(JsonNaming.class, JsonPropertyOrder.class, JsonCreator.class);
 
     private final ObjectMapper mapper = JacksonMapperFactory.createObjectMapper();
     private final Class<?> type;
@@ -54,6 +53,7 @@ final class BeanProperties {
         properties = mapper.getSerializationConfig()
                 .introspect(mapper.constructType(type))
                 .findProperties();
+        refuseKeysWithNoField(structured);
         fresh = newObject();
         // So that a field which starts as the time in milliseconds differs.
         for (long now = System.currentTimeMillis(); System.currentTimeMillis() == now; ) {
@@ -109,10 +109,28 @@ final class BeanProperties {
     }
 
     private static boolean isHarmless(Annotation annotation) {
+        if (annotation instanceof JsonProperty property) {
+            return property.access() == JsonProperty.Access.AUTO || property.access() == JsonProperty.Access.READ_WRITE;
+        }
         return annotation instanceof JsonIgnoreProperties ignored
                 ? ignored.value().length == 0
                 : HONOURED.contains(annotation.annotationType())
                         || !annotation.annotationType().isAnnotationPresent(JacksonAnnotation.class);
+    }
+
+    /** A setter or a constructor's parameter may take a key of its own, which would be passed over here. */
+    private void refuseKeysWithNoField(DataType structured) {
+        List<String> keys =
+                DataType.getFieldNames(structured).stream().map(this::keyOf).toList();
+        for (BeanPropertyDefinition property : mapper.getDeserializationConfig()
+                .introspect(mapper.constructType(type))
+                .findProperties()) {
+            if (property.couldDeserialize() && !keys.contains(property.getName())) {
+                throw new ValidationException(
+                        "%s takes the key '%s', which is no field's; name a field so with @JsonProperty"
+                                .formatted(type.getName(), property.getName()));
+            }
+        }
     }
 
     /** Flink's converter calls any constructor whose types fit, even if it cannot tell which parameter is which field. */
