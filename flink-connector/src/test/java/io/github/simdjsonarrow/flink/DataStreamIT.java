@@ -212,7 +212,7 @@ public class DataStreamIT {
         assertThat(row.getField("id")).isEqualTo(7L);
     }
 
-    public record Tagged(long id, String[] tags) {}
+    public record Tagged(long id, List<String> tags) {}
 
     /** In a JVM of its own, whose class path has no planner and no flink-json. */
     @Test

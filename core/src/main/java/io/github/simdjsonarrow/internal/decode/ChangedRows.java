@@ -81,6 +81,7 @@ public final class ChangedRows {
         return imagesByRecord.claimElement();
     }
 
+    @SuppressWarnings("EnumOrdinal") // The number lasts only as long as the batch.
     void add(Kind kind, int image) {
         int row = rows.length();
         rows.claim(row);
