@@ -235,6 +235,13 @@ public final class Options implements Serializable {
             .orElse((int) Math.min(Runtime.getRuntime().maxMemory() / 4, MOST_BATCH_MEBIBYTES << 20))
             .describe("The most bytes of decoded columns in one batch; by default a quarter of the heap.", READ));
 
+    public static final Option<Integer> MAX_PREFETCH_MEMORY = declare(size("maxPrefetchMemory", 0, MOST_BATCH_MEBIBYTES)
+            .orElse((int) Math.min(Runtime.getRuntime().maxMemory() / 8, MOST_BATCH_MEBIBYTES << 20))
+            .describe(
+                    "The bytes that all of a JVM's tasks may fetch ahead from object stores; by default an eighth of the heap. 0 turns it off.",
+                    READ,
+                    INFER));
+
     public static final Option<OnTypeConflict> ON_TYPE_CONFLICT = declare(choice("onTypeConflict", OnTypeConflict.ERROR)
             .describe("What a field becomes when its values have no common type.", INFER));
     public static final Option<Boolean> INFER_SCHEMA = declare(flag("inferSchema")

@@ -40,6 +40,7 @@ final class OnePassRules {
             Options.CORRUPT_RECORD_COLUMN,
             Options.MAX_RECORD_SIZE,
             Options.MAX_BATCH_MEMORY,
+            Options.MAX_PREFETCH_MEMORY,
             Options.ON_TYPE_CONFLICT,
             Options.SORT_FIELDS,
             Options.MAP_THRESHOLD,

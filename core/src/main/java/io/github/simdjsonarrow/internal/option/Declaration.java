@@ -101,9 +101,13 @@ public record Declaration<T>(
     }
 
     public static Declaration<Integer> size(String name, int mostMebibytes) {
+        return size(name, 1, mostMebibytes);
+    }
+
+    public static Declaration<Integer> size(String name, int leastBytes, int mostMebibytes) {
         String accepted = "a size such as 4096, 64k or 8MiB, up to " + mostMebibytes + " MiB";
         return parsed(name, Integer.class, Declaration::parseSize, accepted)
-                .where(value -> value > 0 && value <= mostMebibytes << 20);
+                .where(value -> value >= leastBytes && value <= mostMebibytes << 20);
     }
 
     public static Declaration<String> text(String name, String accepted) {
