@@ -44,16 +44,15 @@ class ArchitectureTest {
             entry("filter", Set.of("scan", "column")),
             entry("temporal", Set.of("option", "scan", "schema")),
             entry("io", Set.of("option", "scan")),
-            entry("frame", Set.of("option", "scan", "io")),
+            entry("fetch", Set.of("option", "io")),
+            entry("frame", Set.of("option", "scan", "io", "fetch")),
             entry("encode", Set.of("option", "scan", "schema", "temporal")),
             entry("decode", Set.of("option", "scan", "schema", "column", "filter", "temporal", "frame", "encode")),
             entry("path", Set.of("scan", "frame", "encode")),
             entry("infer", Set.of("option", "scan", "schema", "ddl", "temporal", "io", "frame")),
             entry(
                     "connector",
-                    Set.of(
-                            "option", "scan", "schema", "ddl", "column", "io", "frame", "encode", "decode", "path",
-                            "infer")));
+Set.of("option", "scan", "schema", "ddl", "column", "io", "fetch", "frame", "encode", "decode", "path", "infer")));
 
     @Test
     void eachLayerUsesOnlyThoseListedForIt() {

@@ -1,5 +1,7 @@
 package io.github.simdjsonarrow.internal;
 
+import java.util.concurrent.ThreadFactory;
+import java.lang.reflect.Method;
 import java.io.InterruptedIOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -8,15 +10,21 @@ import java.util.concurrent.Executors;
 
 /** The engine's own threads. */
 public final class Workers {
+    /** Before this release, a virtual thread that waits inside {@code synchronized} holds up the others. */
+    private static final int JDK_FOR_VIRTUAL_THREADS = 24;
+
+    private static final ThreadFactory FOR_REQUESTS = threadsForRequests();
+
     private Workers() {}
 
     /** A pool that starts no thread before it has a task, and never keeps the JVM alive. */
     public static ExecutorService pool(int threads, String job) {
-        return Executors.newFixedThreadPool(threads, task -> {
-            Thread thread = new Thread(task, "simdjson-arrow-" + job);
-            thread.setDaemon(true);
-            return thread;
-        });
+        return Executors.newFixedThreadPool(threads, task -> named(new Thread(task), job));
+    }
+
+    /** An unstarted thread for one request. It is virtual if it can be, since an interrupt then ends a wait on a socket. */
+    public static Thread forRequest(String job, Runnable request) {
+        return named(FOR_REQUESTS.newThread(request), job);
     }
 
     /** Ends a long piece of work if its thread has been interrupted, and leaves the thread so marked. */
@@ -35,6 +43,24 @@ public final class Workers {
                 throw error;
             }
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    private static Thread named(Thread thread, String job) {
+        thread.setName("simdjson-arrow-" + job);
+        thread.setDaemon(true);
+        return thread;
+    }
+
+    private static ThreadFactory threadsForRequests() {
+        if (Runtime.version().feature() < JDK_FOR_VIRTUAL_THREADS) {
+            return Thread::new;
+        }
+        try {
+            Method ofVirtual = Thread.class.getMethod("ofVirtual");
+            return (ThreadFactory) ofVirtual.getReturnType().getMethod("factory").invoke(ofVirtual.invoke(null));
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("this JDK has no virtual threads", e);
         }
     }
 }

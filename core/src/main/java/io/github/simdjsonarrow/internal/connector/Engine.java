@@ -1,5 +1,7 @@
 package io.github.simdjsonarrow.internal.connector;
 
+import io.github.simdjsonarrow.internal.fetch.Pace;
+import io.github.simdjsonarrow.internal.fetch.Fetcher;
 import io.github.simdjsonarrow.Input;
 import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.internal.ddl.FlinkDdl;
@@ -32,11 +34,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The way into the engine. A connector uses these methods and the types in their signatures, and nothing else. */
 public final class Engine {
+    /** The size of the ranges among which {@code samplingRatio} picks. */
+    public static final long SAMPLE_BYTES = Inference.SAMPLE_BYTES;
+
     private Engine() {}
 
     /** A file's content, from its stored bytes and the codec that the host has for it, if any. */
     public static FileInput file(Input stored, @Nullable Codec ofHost) {
         return new FileInput(stored, ofHost);
+    }
+
+    /** What fetches one task's splits from object stores. The tasks of a scan that run in one JVM share a pace. */
+    public static Fetcher fetcher(Options options, Pace pace, Fetcher.Task task) {
+        return new Fetcher(options, pace, task);
     }
 
     /** The codec that the options ask for in the files that a host writes. */

@@ -19,6 +19,11 @@ final class BlockCutter implements Closeable {
     /** How long the lines from a pipe wait for others to fill their block. */
     private static final long PATIENCE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
+    /** A host reads a few blocks ahead of a query that may stop early, so the first from a store are small. */
+    private static final int SMALL_BLOCKS_FROM_A_STORE = 5;
+
+    private static final int SMALL_BLOCK_BYTES = 256 << 10;
+
     private final InputStream stream;
     private final LineEnds lineEnds;
     private final int blockSize;
@@ -33,8 +38,10 @@ final class BlockCutter implements Closeable {
     private long offset;
     private boolean atLineStart = true;
     private boolean paused;
+    private int smallBlocksLeft;
 
-    BlockCutter(Split.Opened split, Options options) {
+    BlockCutter(Split.Opened split, Options options, boolean isFromStore) {
+        this.smallBlocksLeft = isFromStore ? SMALL_BLOCKS_FROM_A_STORE : 0;
         this.stream = split.stream();
         this.lineEnds = split.lineEnds();
         this.offset = split.offset();
@@ -63,10 +70,12 @@ final class BlockCutter implements Closeable {
         block.length = tail.length();
 
         int lineEnd = -1;
+        int step = smallBlocksLeft > 0 ? Math.min(blockSize, SMALL_BLOCK_BYTES) : blockSize;
+        smallBlocksLeft = Math.max(0, smallBlocksLeft - 1);
         int target = 0;
         do {
             int searched = block.length;
-            target += blockSize;
+            target += step;
             try {
                 block.isLast = !fill(block, target);
             } catch (IOException e) {

@@ -95,7 +95,7 @@ public final class BlockPipeline<P extends RecordSink> implements Closeable {
 
     private @Nullable P advance() throws IOException {
         if (blocks == null) {
-            BlockCutter cutter = new BlockCutter(split.open(options), options);
+            BlockCutter cutter = new BlockCutter(split.open(options), options, split.isFetched());
             blocks = new ReadAhead<>(cutter, pool, options.get(Options.THREADS));
         }
         Block last = block;

@@ -1,5 +1,6 @@
 package io.github.simdjsonarrow.internal.frame;
 
+import io.github.simdjsonarrow.internal.fetch.FetchedSplit;
 import io.github.simdjsonarrow.Input;
 import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.Options.MultiLine;
@@ -87,6 +88,10 @@ public record Split(Input input, long start, long end) {
                 }
             }
         }
+    }
+
+    boolean isFetched() {
+        return file().stored() instanceof FetchedSplit;
     }
 
     Transcoder transcoder(Options options) throws IOException {

@@ -16,7 +16,7 @@ import java.util.List;
 /** Collects the summaries from which a schema is decided. */
 public final class Inference {
     /** Sampling picks among ranges of this size, wherever blocks and splits may fall. */
-    private static final long SAMPLE_BYTES = 1 << 20;
+    public static final long SAMPLE_BYTES = 1 << 20;
 
     private Inference() {}
 

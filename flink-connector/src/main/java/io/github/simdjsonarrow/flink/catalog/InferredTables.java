@@ -3,7 +3,7 @@ package io.github.simdjsonarrow.flink.catalog;
 import io.github.simdjsonarrow.Input;
 import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.flink.file.FileListing;
-import io.github.simdjsonarrow.flink.file.FlinkInput;
+import io.github.simdjsonarrow.flink.file.SplitInputs;
 import io.github.simdjsonarrow.flink.option.FormatOptions;
 import io.github.simdjsonarrow.flink.option.TableSettings;
 import io.github.simdjsonarrow.flink.row.FlinkTypes;
@@ -109,11 +109,7 @@ public final class InferredTables {
     }
 
     static Type.Struct infer(Path root, List<FileSourceSplit> files, Options options) throws IOException {
-        List<Input> inputs = new ArrayList<>();
-        for (FileSourceSplit file : files) {
-            inputs.add(FlinkInput.of(file));
-        }
-        Type.Struct schema = Engine.infer(inputs, options).schema();
+        Type.Struct schema = SplitInputs.infer(files, options).schema();
         if (schema.fields().isEmpty()) {
             throw new ValidationException(
                     "cannot infer a schema: no record in " + Printable.of(root.toString()) + " has a key");

@@ -12,26 +12,17 @@ import org.apache.flink.core.fs.Path;
 import org.jspecify.annotations.Nullable;
 
 /** The stored bytes of a file on any of Flink's file systems. */
-public final class FlinkInput implements Input {
+final class FlinkInput implements Input {
     private final Path file;
     private final long size;
     /** A local file is left to the core, which maps it. */
     private final @Nullable Input local;
 
-    private FlinkInput(Path file, long size) throws IOException {
+    FlinkInput(Path file, long size) throws IOException {
         this.file = file;
         this.size = size;
         boolean isLocal = "file".equals(file.getFileSystem().getUri().getScheme());
         this.local = size > 0 && isLocal ? Engine.localFile(new File(file.getPath()).toPath()) : null;
-    }
-
-    /** The content of the split's whole file. */
-    public static Input of(FileSourceSplit split) throws IOException {
-        return of(split.path(), split.fileSize());
-    }
-
-    static Input of(Path file, long listedSize) throws IOException {
-        return Engine.file(new FlinkInput(file, listedSize), null);
     }
 
     /** By its name. Such a file is one split, bzip2 too, since a stored position counts rows from its start. */

@@ -28,6 +28,7 @@ public final class NdjsonBulkFormat implements BulkFormat<RowData, FileSourceSpl
     private final TypeInformation<RowData> producedType;
 
     private transient @Nullable BatchReaderFactory readers;
+    private transient @Nullable SplitInputs inputs;
     private transient @Nullable RecordCounters counters;
 
     public NdjsonBulkFormat(
@@ -59,7 +60,7 @@ public final class NdjsonBulkFormat implements BulkFormat<RowData, FileSourceSpl
     public Reader<RowData> createReader(Configuration configuration, FileSourceSplit split) throws IOException {
         FileSourceSplit upgraded = Position.upgraded(split);
         return new SplitReader(
-                new SplitCursor(upgraded, resumption.find(upgraded, plan), readers(), plan.options()),
+                new SplitCursor(upgraded, resumption.find(upgraded, plan), readers(), plan.options(), inputs()),
                 split.fileSize(),
                 columns -> fileColumns.addTo(form.rows(selection, columns), split),
                 counters);
@@ -78,6 +79,13 @@ public final class NdjsonBulkFormat implements BulkFormat<RowData, FileSourceSpl
     @Override
     public TypeInformation<RowData> getProducedType() {
         return producedType;
+    }
+
+    synchronized SplitInputs inputs() {
+        if (inputs == null) {
+            inputs = new SplitInputs(plan.options());
+        }
+        return inputs;
     }
 
     private synchronized BatchReaderFactory readers() throws IOException {

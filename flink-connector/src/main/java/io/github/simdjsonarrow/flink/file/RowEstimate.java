@@ -3,6 +3,10 @@ package io.github.simdjsonarrow.flink.file;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
+import org.apache.flink.connector.file.src.FileSourceSplit;
+import java.util.Comparator;
+import java.util.ArrayList;
+import java.util.Set;
 import io.github.simdjsonarrow.Input;
 import io.github.simdjsonarrow.NdjsonException;
 import io.github.simdjsonarrow.Options;
@@ -32,7 +36,8 @@ public final class RowEstimate {
 
     /** For files of which only the paths are known. One listing of a folder costs less than a request for each file. */
     public static TableStats ofPaths(List<Path> paths, Options options) {
-        Map<Path, Long> sizes = new LinkedHashMap<>();
+        Set<Path> wanted = new HashSet<>(paths);
+        List<FileSourceSplit> files = new ArrayList<>();
         try {
             for (List<Path> siblings :
                     paths.stream().collect(groupingBy(Path::getParent)).values()) {
@@ -40,25 +45,26 @@ public final class RowEstimate {
                 FileStatus[] listed =
                         first.getFileSystem().listStatus(siblings.size() == 1 ? first : first.getParent());
                 for (FileStatus status : requireNonNullElse(listed, new FileStatus[0])) {
-                    sizes.put(status.getPath(), status.getLen());
+                    if (wanted.remove(status.getPath())) {
+files.add(new FileSourceSplit("", status.getPath(), 0, status.getLen(), status.getModificationTime(), status.getLen()));
+}
                 }
             }
         } catch (IOException e) {
             return TableStats.UNKNOWN;
         }
-        sizes.keySet().retainAll(new HashSet<>(paths));
-        return of(sizes, options);
+        return of(files, options);
     }
 
     /** Unknown if a file is compressed, or the sample cannot be read; the query itself will then say why. */
-    public static TableStats of(Map<Path, Long> sizes, Options options) {
-        if (sizes.isEmpty() || sizes.keySet().stream().anyMatch(FlinkInput::isCompressed)) {
+    public static TableStats of(List<FileSourceSplit> files, Options options) {
+        if (files.isEmpty() || files.stream().map(FileSourceSplit::path).anyMatch(FlinkInput::isCompressed)) {
             return TableStats.UNKNOWN;
         }
-        Map.Entry<Path, Long> largest = Collections.max(sizes.entrySet(), Map.Entry.comparingByValue());
-        long total = sizes.values().stream().mapToLong(Long::longValue).sum();
-        try {
-            return scale(FlinkInput.of(largest.getKey(), largest.getValue()), total, options);
+        FileSourceSplit largest = Collections.max(files, Comparator.comparingLong(FileSourceSplit::fileSize));
+        long total = files.stream().mapToLong(FileSourceSplit::fileSize).sum();
+        try (SplitInputs.Opened sample = new SplitInputs(options).open(SplitInputs.startOf(largest, SAMPLE_BYTES), 0)) {
+            return scale(sample.input(), total, options);
         } catch (IOException | NdjsonException e) {
             return TableStats.UNKNOWN;
         }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Goes through a split's batches from the line of a position on, and knows the position of each record. */
 final class SplitCursor implements Closeable {
+    private final SplitInputs.Opened file;
     private final Input input;
     private final Options options;
     private final BatchReader batches;
@@ -31,18 +32,27 @@ final class SplitCursor implements Closeable {
     private @Nullable Boolean divisible;
 
     SplitCursor(FileSourceSplit split, Position from, BatchReaderFactory readers, Options options) throws IOException {
-        this.input = FlinkInput.of(split);
-        this.options = options;
+        this(split, from, readers, options, new SplitInputs(options));
+    }
+
+    SplitCursor(FileSourceSplit split, Position from, BatchReaderFactory readers, Options options, SplitInputs inputs)
+            throws IOException {
         boolean hasLine = from.line() != Position.SPLIT_START;
-        if (hasLine && !(isDivisible() && from.line() < input.length())) {
-            throw new IOException(
-                    "cannot resume %s at offset %d: the file, multi-line or encoding has changed since the checkpoint"
-                            .formatted(Printable.of(input.name()), from.line()));
+        long start = hasLine ? from.line() : SplitInputs.start(split);
+        this.file = inputs.open(split, start);
+        this.input = file.input();
+        this.options = options;
+        try {
+            if (hasLine && !(isDivisible() && from.line() < input.length())) {
+                throw new IOException(
+                        "cannot resume %s at offset %d: the file, multi-line or encoding has changed since the checkpoint"
+                                .formatted(Printable.of(input.name()), from.line()));
+            }
+        } catch (IOException | RuntimeException e) {
+            file.close();
+            throw e;
         }
-        // In Flink a line that starts just where two splits meet belongs to the first, and in the core to the second.
-        long start = split.offset() == 0 ? 0 : split.offset() + 1;
-        long end = Math.min(split.offset() + split.length() + 1, split.fileSize());
-        batches = readers.open(new Split(input, hasLine ? from.line() : start, end));
+        batches = readers.open(new Split(input, start, SplitInputs.end(split)));
         recordsAhead = from.records();
         after = new Position(from.line(), 0, from.jsonRows());
         before = after;
@@ -88,7 +98,9 @@ final class SplitCursor implements Closeable {
 
     @Override
     public void close() throws IOException {
-        batches.close();
+        try (file) {
+            batches.close();
+        }
     }
 
     private boolean isDivisible() throws IOException {

@@ -1,5 +1,9 @@
 package io.github.simdjsonarrow.flink.file;
 
+import org.apache.flink.connector.file.src.PendingSplitsCheckpoint;
+import org.apache.flink.api.connector.source.SplitEnumeratorContext;
+import org.apache.flink.api.connector.source.SplitEnumerator;
+import java.util.List;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -47,10 +51,29 @@ public final class SplittingSource extends AbstractFileSource<RowData, FileSourc
 
     @Override
     public SourceReader<RowData, FileSourceSplit> createReader(SourceReaderContext context) {
-        return new FileSourceReader<>(
-                context,
-                LimitableBulkFormat.create(format.countingIn(context.metricGroup()), limit),
-                context.getConfiguration());
+        NdjsonBulkFormat own = format.countingIn(context.metricGroup());
+        SourceReader<RowData, FileSourceSplit> reader =
+                new FileSourceReader<>(context, LimitableBulkFormat.create(own, limit), context.getConfiguration());
+        return isInStore() ? new FetchingReader(reader, own.inputs()) : reader;
+    }
+
+    @Override
+    public SplitEnumerator<FileSourceSplit, PendingSplitsCheckpoint<FileSourceSplit>> createEnumerator(
+            SplitEnumeratorContext<FileSourceSplit> context) {
+        if (!isInStore()) {
+            return super.createEnumerator(context);
+        }
+        List<FileSourceSplit> splits = splits();
+        List<Path> seen = splits.stream().map(FileSourceSplit::path).toList();
+        return restoreEnumerator(context, PendingSplitsCheckpoint.fromCollectionSnapshot(splits, seen));
+    }
+
+    @Override
+    public SplitEnumerator<FileSourceSplit, PendingSplitsCheckpoint<FileSourceSplit>> restoreEnumerator(
+            SplitEnumeratorContext<FileSourceSplit> context, PendingSplitsCheckpoint<FileSourceSplit> state) {
+        return isInStore()
+                ? Reservations.enumerator(context, state, listing, getContinuousEnumerationSettings())
+                : super.restoreEnumerator(context, state);
     }
 
     @Override
@@ -75,8 +98,16 @@ public final class SplittingSource extends AbstractFileSource<RowData, FileSourc
 
     @Override
     public int inferParallelism(DynamicParallelismInference.Context context) {
+        return Math.max(1, Math.min(splits().size(), context.getParallelismInferenceUpperBound()));
+    }
+
+    private boolean isInStore() {
+        return listing.roots().stream().anyMatch(SplitInputs::isInStore);
+    }
+
+    private List<FileSourceSplit> splits() {
         try {
-            return Math.max(1, Math.min(listing.splits().size(), context.getParallelismInferenceUpperBound()));
+            return listing.splits();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

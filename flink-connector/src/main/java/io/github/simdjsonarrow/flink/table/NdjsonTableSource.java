@@ -167,10 +167,7 @@ final class NdjsonTableSource
             return TableStats.UNKNOWN;
         }
         try {
-            TableStats all = RowEstimate.of(
-                    table.listing(partitions).files().stream()
-                            .collect(Collectors.toMap(FileSourceSplit::path, FileSourceSplit::fileSize)),
-                    settings.options());
+            TableStats all = RowEstimate.of(table.listing(partitions).files(), settings.options());
             return limit != null && all.getRowCount() > limit ? new TableStats(limit) : all;
         } catch (IOException e) {
             return TableStats.UNKNOWN;

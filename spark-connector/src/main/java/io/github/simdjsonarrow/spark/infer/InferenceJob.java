@@ -1,5 +1,8 @@
 package io.github.simdjsonarrow.spark.infer;
 
+import io.github.simdjsonarrow.internal.fetch.Pace;
+import io.github.simdjsonarrow.spark.io.FilePart;
+import io.github.simdjsonarrow.spark.io.TaskInputs;
 import io.github.simdjsonarrow.NdjsonException;
 import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.internal.Printable;
@@ -43,7 +46,7 @@ public final class InferenceJob {
     private InferenceJob() {}
 
     /** A range of a file. Its number, in the order of paths and offsets, says which key came first. */
-    private record Piece(URI file, int number, long fileLength, long start, long end) implements Serializable {}
+    private record Piece(FilePart part, int number) implements Serializable {}
 
     /** What some files hold, and all else that deciding a schema from it takes. */
     public record Survey(Summary summary, List<String> files, boolean zonesAllTimestamps) {}
@@ -72,15 +75,14 @@ public final class InferenceJob {
         Inputs inputs = new Inputs(hadoop);
         List<Piece[]> tasks = planTasks(listed, inputs, settings);
         if (tasks.isEmpty() || (tasks.size() <= MOST_FILES_ON_DRIVER && isSmall(listed, inputs))) {
-            for (Piece[] task : tasks) {
-                summarize(task, summary, options, settings.fileOptions(), inputs);
-            }
+            Piece[] all = tasks.stream().flatMap(Stream::of).toArray(Piece[]::new);
+            summarize(all, summary, options, settings.fileOptions(), new TaskInputs(hadoop, options, new Pace()));
         } else {
             summary = runJob(tasks, options, settings, hadoop);
         }
         List<String> files = tasks.stream()
                 .flatMap(Stream::of)
-                .map(piece -> new Path(piece.file()).toString())
+                .map(piece -> piece.part().path().toString())
                 .toList();
         return new Survey(summary, files, !infersZonelessTimestamps(settings, options));
     }
@@ -121,7 +123,7 @@ public final class InferenceJob {
                 .map(task -> {
                     // Two tasks may each take a summary's usual share of the heap, and more must divide theirs.
                     Summary summary = new Summary(options, (tasksInJvm + 1) / 2);
-                    summarize(unpack(task, Piece[].class), summary, options, tolerance, new Inputs(shared.copy()));
+                    summarize(unpack(task, Piece[].class), summary, options, tolerance, new TaskInputs(shared.copy(), options, shared.pace()));
                     return pack(summary);
                 })
                 .treeReduce((one, other) -> pack(unpack(one, Summary.class).merge(unpack(other, Summary.class))));
@@ -153,7 +155,7 @@ public final class InferenceJob {
                     task.clear();
                     room = taskBytes;
                 }
-                task.add(new Piece(file.getPath().toUri(), number++, length, start, start + size));
+                task.add(new Piece(FilePart.of(file, start, start + size), number++));
                 room -= size + openCost;
             }
         }
@@ -164,10 +166,20 @@ public final class InferenceJob {
     }
 
     private static void summarize(
-            Piece[] pieces, Summary summary, Options options, FileSourceOptions tolerance, Inputs inputs) {
-        for (Piece piece : pieces) {
-            Path path = new Path(piece.file());
-            try (Inputs.Range range = inputs.range(path, piece.fileLength(), piece.start(), piece.end(), options)) {
+            Piece[] pieces, Summary summary, Options options, FileSourceOptions tolerance, TaskInputs inputs) {
+        try (inputs) {
+            inputs.sampleAt(options.get(Options.SAMPLING_RATIO));
+            inputs.expect(Stream.of(pieces).map(Piece::part).toList());
+            for (Piece piece : pieces) {
+                summarize(piece, summary, options, tolerance, inputs);
+            }
+        }
+    }
+
+    private static void summarize(
+            Piece piece, Summary summary, Options options, FileSourceOptions tolerance, TaskInputs inputs) {
+            Path path = piece.part().path();
+            try (TaskInputs.Range range = inputs.range(piece.part())) {
                 Engine.summarize(range.split(), piece.number(), summary);
             } catch (NdjsonException e) {
                 throw e;
@@ -177,7 +189,6 @@ public final class InferenceJob {
                 }
                 LOG.warn("Inferring the schema without {}", Printable.of(path.toString()), e);
             }
-        }
     }
 
     private static boolean isIgnored(Exception failure, FileSourceOptions tolerance) {

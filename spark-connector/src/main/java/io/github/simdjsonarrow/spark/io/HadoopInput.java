@@ -1,5 +1,7 @@
 package io.github.simdjsonarrow.spark.io;
 
+import org.apache.hadoop.fs.FutureDataInputStreamBuilder;
+import org.apache.commons.io.function.IOSupplier;
 import io.github.simdjsonarrow.Input;
 import io.github.simdjsonarrow.internal.connector.Engine;
 import java.io.Closeable;
@@ -22,20 +24,33 @@ import org.jspecify.annotations.Nullable;
  * once, though a split looks at its start before its own range.
  */
 final class HadoopInput implements Input, Closeable {
+    static final String LENGTH = "fs.option.openfile.length";
+    static final String POLICY = "fs.option.openfile.read.policy";
+
     private final Path path;
     private final long length;
-    private final FileSystem files;
     private final @Nullable Input local;
+    private final IOSupplier<FSDataInputStream> opener;
     private @Nullable FSDataInputStream stream;
 
     HadoopInput(Path path, long length, FileSystem files) {
+        // The length saves an object store a request.
+        this(path, length, files, () -> FutureIO.awaitFuture(sequentially(files, path).opt(LENGTH, Long.toString(length)).build()));
+    }
+
+    HadoopInput(Path path, long length, FileSystem files, IOSupplier<FSDataInputStream> opener) {
         this.path = path;
         this.length = length;
-        this.files = files;
+        this.opener = opener;
         this.local = LocalFiles.plain(files)
                 .filter(disk -> !disk.pathToFile(disk.getChecksumFile(path)).exists())
                 .map(disk -> Engine.localFile(disk.pathToFile(path).toPath()))
                 .orElse(null);
+    }
+
+    /** The policy keeps an object store from fetching in small ranges. */
+    static FutureDataInputStreamBuilder sequentially(FileSystem files, Path path) throws IOException {
+        return files.openFile(path).opt(POLICY, "sequential");
     }
 
     @Override
@@ -80,11 +95,7 @@ final class HadoopInput implements Input, Closeable {
 
     private InputStream openThroughHadoop(long offset) throws IOException {
         if (stream == null) {
-            // The length saves an object store a request, and the policy keeps it from fetching in small ranges.
-            stream = FutureIO.awaitFuture(files.openFile(path)
-                    .opt("fs.option.openfile.length", Long.toString(length))
-                    .opt("fs.option.openfile.read.policy", "sequential")
-                    .build());
+            stream = opener.get();
         }
         if (offset != stream.getPos()) {
             stream.seek(offset);

@@ -1,5 +1,8 @@
 package io.github.simdjsonarrow.spark.io;
 
+import java.util.WeakHashMap;
+import java.util.Collections;
+import io.github.simdjsonarrow.internal.fetch.Pace;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +18,9 @@ import org.apache.spark.broadcast.Broadcast;
  * @param entries each name, followed by its value
  */
 public record SharedConfiguration(Broadcast<String[]> entries) implements Serializable {
+    /** By a broadcast's value, which is one array for all the tasks of a scan in a JVM. */
+    private static final Map<String[], Pace> PACES = Collections.synchronizedMap(new WeakHashMap<>());
+
     public static SharedConfiguration of(JavaSparkContext context, Configuration hadoop) {
         List<String> entries = new ArrayList<>();
         for (Map.Entry<String, String> entry : hadoop) {
@@ -22,6 +28,11 @@ public record SharedConfiguration(Broadcast<String[]> entries) implements Serial
             entries.add(entry.getValue());
         }
         return new SharedConfiguration(context.broadcast(entries.toArray(new String[0])));
+    }
+
+    /** What the tasks that were given these settings share in this JVM. */
+    public Pace pace() {
+        return PACES.computeIfAbsent(entries.value(), scan -> new Pace());
     }
 
     public Configuration copy() {

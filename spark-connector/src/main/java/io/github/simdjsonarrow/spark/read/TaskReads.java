@@ -1,5 +1,6 @@
 package io.github.simdjsonarrow.spark.read;
 
+import io.github.simdjsonarrow.spark.io.TaskInputs;
 import io.github.simdjsonarrow.NdjsonException;
 import io.github.simdjsonarrow.RecordCounts;
 import io.github.simdjsonarrow.internal.column.StructColumn;
@@ -33,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** What the files of one task share: decoders, buffers, the views of their columns, and the counts of records. */
 final class TaskReads {
     private final ScanPlan plan;
-    private final Inputs inputs;
+    private final TaskInputs inputs;
     private final BatchReaderFactory readers;
     private final Map<StructColumn, ColumnView[]> views = new ConcurrentHashMap<>();
     private final Consumer<RecordCounts> counter;
@@ -44,7 +45,7 @@ final class TaskReads {
         this.plan = plan;
         this.counter = counter;
         Configuration hadoop = plan.hadoop().copy();
-        this.inputs = new Inputs(hadoop);
+        this.inputs = new TaskInputs(hadoop, plan.read().options(), plan.hadoop().pace()).closedWithTask();
         this.readers = Engine.fileReaders(plan.read(), new HadoopFolder(hadoop));
     }
 
@@ -77,7 +78,7 @@ final class TaskReads {
     }
 
     private final class Batches implements PartitionReader<ColumnarBatch> {
-        private final Inputs.Range range;
+        private final TaskInputs.Range range;
         private final BatchReader reader;
         private final InternalRow partition;
         private final InternalRow metadata;
@@ -86,13 +87,8 @@ final class TaskReads {
         private boolean readAhead;
 
         Batches(PartitionedFile file) throws IOException {
-            long end = file.start() + file.length();
-            range = inputs.range(
-                    file.toPath(),
-                    Math.max(file.fileSize(), end),
-                    file.start(),
-                    end,
-                    plan.read().options());
+            inputs.expect(TaskParts.startingWith(file));
+            range = inputs.range(TaskParts.of(file));
             reader = readers.open(range.split());
             partition = file.partitionValues();
             metadata = plan.metadata().isEmpty() ? InternalRow.empty() : FileMetadata.of(file, plan.metadata());

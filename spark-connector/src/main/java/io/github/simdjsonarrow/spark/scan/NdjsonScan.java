@@ -1,5 +1,6 @@
 package io.github.simdjsonarrow.spark.scan;
 
+import io.github.simdjsonarrow.spark.read.TaskParts;
 import io.github.simdjsonarrow.internal.decode.ReadPlan;
 import io.github.simdjsonarrow.spark.NdjsonSource;
 import io.github.simdjsonarrow.spark.RecordMetric;
@@ -102,7 +103,9 @@ final class NdjsonScan implements Batch, SupportsRuntimeV2Filtering, SupportsMet
 
     @Override
     public InputPartition[] planInputPartitions() {
-        return prunedFiles.planInputPartitions();
+        InputPartition[] tasks = prunedFiles.planInputPartitions();
+        TaskParts.addTo(tasks, relation.location());
+        return tasks;
     }
 
     /** Made once, since each copy of the physical plan asks, and making it broadcasts Hadoop's settings. */

@@ -68,13 +68,18 @@ public final class ScanStrategy extends SparkStrategy {
         if (!(leaf instanceof LogicalRelation relation
                 && relation.relation() instanceof HadoopFsRelation files
                 && files.fileFormat() instanceof NdjsonFileFormat format
-                && (relation.isStreaming() ? onlyScan : relation.catalogTable().isEmpty())
+                && (onlyScan || (!relation.isStreaming() && relation.catalogTable().isEmpty()))
                 && !isHeldToFirstInterface(plan.conf()))) {
             return Scala.list(List.of());
         }
         if (relation.isStreaming()) {
             return Scala.list(Scala.toJava(FileSourceStrategy.apply(plan)).stream()
-                    .map(planned -> StreamCounts.addTo(planned, format, files.sparkSession()))
+                    .map(planned -> StreamCounts.addTo(FetchAheadExec.addTo(planned), format, files.sparkSession()))
+                    .toList());
+        }
+        if (relation.catalogTable().isDefined()) {
+            return Scala.list(Scala.toJava(FileSourceStrategy.apply(plan)).stream()
+                    .map(FetchAheadExec::addTo)
                     .toList());
         }
         if (!onlyScan) {
@@ -102,7 +107,7 @@ public final class ScanStrategy extends SparkStrategy {
         // Of all that subqueries give, Spark tells the second interface only a join's keys for a bare column.
         if (!onFolders.withSubquery().stream().allMatch(ScanStrategy::listsKeysOfColumn)
                 || onRows.withSubquery().stream().anyMatch(FileMetadata::isUsedBy)) {
-            return planned;
+            return FetchAheadExec.addTo(planned);
         }
         Scan scan = new NdjsonScan(files, planned.schema(), onFolders.plain(), onRows.plain());
         return SparkVersions.construct(

@@ -23,11 +23,15 @@ public final class Scala {
         return new CaseInsensitiveStringMap(JavaConverters.mapAsJavaMap(options));
     }
 
+    public static <V> Map<String, V> view(scala.collection.Map<String, V> entries) {
+        return JavaConverters.mapAsJavaMap(entries);
+    }
+
     public static <T> scala.collection.immutable.List<T> list(List<T> items) {
         return JavaConverters.asScalaBuffer(items).toList();
     }
 
-    public static scala.collection.immutable.Map<String, String> map(Map<String, String> entries) {
+    public static <V> scala.collection.immutable.Map<String, V> map(Map<String, V> entries) {
         return PythonUtils.toScalaMap(entries);
     }
 
