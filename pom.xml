@@ -32,9 +32,12 @@
     <maven.compiler.release>17</maven.compiler.release>
 
     <arrow.version>20.0.0</arrow.version>
+    <aws.version>2.61.10</aws.version>
     <duckdb.version>2.0.1.0</duckdb.version>
     <flink.version>2.3.0</flink.version>
     <flink.oldest.version>1.20.3</flink.oldest.version>
+    <!-- The Hadoop inside spark.version. -->
+    <s3a.version>3.5.0</s3a.version>
     <simdjson-java.version>0.4.0</simdjson-java.version>
     <spark.version>4.3.0</spark.version>
 

@@ -15,6 +15,7 @@
 
   <!-- One module for each interface, so that each runs on its host's own class path. -->
   <modules>
+    <module>store</module>
     <module>harness</module>
     <module>core</module>
     <module>spark</module>

@@ -52,6 +52,12 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.github.simdjsonarrow</groupId>
+      <artifactId>simdjson-arrow-benchmarks-store</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -180,9 +186,38 @@
               <artifactId>spark-sql_${scala.binary.version}</artifactId>
               <version>${spark.version}</version>
             </dependency>
+            <!-- s3a, with the parts of the SDK that it uses in place of the bundle of all of it. -->
+            <dependency>
+              <groupId>org.apache.hadoop</groupId>
+              <artifactId>hadoop-aws</artifactId>
+              <version>${s3a.version}</version>
+              <exclusions>
+                <exclusion>
+                  <groupId>software.amazon.awssdk</groupId>
+                  <artifactId>bundle</artifactId>
+                </exclusion>
+              </exclusions>
+            </dependency>
+            <dependency>
+              <groupId>software.amazon.awssdk</groupId>
+              <artifactId>s3-transfer-manager</artifactId>
+              <version>${aws.version}</version>
+              <exclusions>
+                <exclusion>
+                  <groupId>io.netty</groupId>
+                  <artifactId>*</artifactId>
+                </exclusion>
+              </exclusions>
+            </dependency>
+            <dependency>
+              <groupId>software.amazon.awssdk</groupId>
+              <artifactId>apache-client</artifactId>
+              <version>${aws.version}</version>
+            </dependency>
           </additionalClasspathDependencies>
           <systemPropertyVariables>
             <spark.expected.version>${spark.version}</spark.expected.version>
+            <s3a.version>${s3a.version}</s3a.version>
           </systemPropertyVariables>
         </configuration>
       </plugin>

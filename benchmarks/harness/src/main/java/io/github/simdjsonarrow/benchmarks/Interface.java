@@ -39,6 +39,11 @@ public enum Interface {
         return HOME.resolve("target/data");
     }
 
+    /** A file or folder that the build of its module has made. */
+    public Path built(String name) {
+        return HOME.resolve(this + "/target/" + name);
+    }
+
     /** The name of one of its module's classes, such as {@code SparkDemo} for {@code Demo}. */
     String className(String role) {
         return Interface.class.getPackageName() + "." + this + "." + title + role;
@@ -46,7 +51,6 @@ public enum Interface {
 
     /** Runs a main class on this interface's class path, and returns its exit code. */
     int run(Jvm jvm, String mainClass, List<String> arguments) throws IOException, InterruptedException {
-        Path target = HOME.resolve(this + "/target");
         List<String> command = new ArrayList<>();
         command.add(jvm.home().resolve("bin/java").toString());
         Stream.of(openedPackages.split(" "))
@@ -61,8 +65,8 @@ public enum Interface {
                 .flatMap(List::stream)
                 .toList());
         // Spark's is too long for the command line of some systems.
-        String classPath = Files.readString(target.resolve("class-path")).strip();
-        process.environment().put("CLASSPATH", target.resolve("classes") + File.pathSeparator + classPath);
+        String classPath = Files.readString(built("class-path")).strip();
+        process.environment().put("CLASSPATH", built("classes") + File.pathSeparator + classPath);
         return process.inheritIO().start().waitFor();
     }
 

@@ -75,8 +75,8 @@ public final class FetchedSplit implements Input, Closeable {
     @Override
     public void close() throws IOException {
         synchronized (fetcher) {
-            if (start > 0 && anyRead && !closed) {
-                fetcher.pace.filesDivide = bodyTaken;
+            if (!isWhole() && anyRead && !closed) {
+                fetcher.pace.filesDivide = bodyTaken && body.start + body.requested() <= likelyStop() + Fetcher.SMALL_FILE;
             }
             closed = true;
             dropAll();

@@ -7,6 +7,6 @@ public final class Pace {
     /** The most bytes that any one task has read. A query that stops early never makes it large. */
     final AtomicLong furthest = new AtomicLong();
 
-    /** Whether the last split from inside a file had lines of its own, which that of a multi-line file has not. */
+    /** Whether the last split of a larger file held just its own lines, which that of a multi-line file does not. */
     volatile boolean filesDivide;
 }

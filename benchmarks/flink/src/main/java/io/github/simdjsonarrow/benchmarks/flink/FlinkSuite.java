@@ -3,6 +3,8 @@ package io.github.simdjsonarrow.benchmarks.flink;
 import static io.github.simdjsonarrow.benchmarks.data.Shape.FLAT;
 import static io.github.simdjsonarrow.benchmarks.data.Workloads.GH6;
 
+import java.io.IOException;
+import java.util.stream.Stream;
 import io.github.simdjsonarrow.benchmarks.Contender;
 import io.github.simdjsonarrow.benchmarks.Contest;
 import io.github.simdjsonarrow.benchmarks.Interface;
@@ -50,7 +52,7 @@ public final class FlinkSuite {
         System.exit(0);
     }
 
-    private static Suite suite(Cluster cluster, int slots) {
+    private static Suite suite(Cluster cluster, int slots) throws IOException {
         Flink batch = cluster.batch(slots);
         Flink streaming = cluster.streaming(slots);
         List<Work> works = new ArrayList<>(List.of(
@@ -70,7 +72,7 @@ public final class FlinkSuite {
             works.addAll(changeLog(tool, streaming));
         }
         String version = TableEnvironment.class.getPackage().getImplementationVersion();
-        return new Suite(Interface.FLINK, "Flink " + version, works);
+        return new Suite(Interface.FLINK, "Flink " + version, Stream.concat(works.stream(), StoreCells.all(batch).stream()).toList());
     }
 
     private static List<Work> changeLog(Tool tool, Flink flink) {

@@ -89,6 +89,7 @@ public final class SparkSuite {
                 Work.on("many-schemas", (workload, scratch) -> manySchemas(), SMALL_FILE),
                 Work.on("cold", (workload, scratch) -> cold(workload), SMALL_FILE)));
         works.addAll(new FunctionCells(spark).works());
+        works.addAll(StoreCells.all(spark));
         return new Suite(Interface.SPARK, "Spark " + spark.version(), works);
     }
 
