@@ -103,7 +103,7 @@ public final class FetchedSplit implements Input, Closeable {
         return hadRoom;
     }
 
-    private boolean isWhole() {
+    boolean isWhole() {
         return start == 0 && end == source.length();
     }
 

@@ -158,8 +158,9 @@ public final class Fetcher implements Closeable {
                 return;
             }
         }
-        // Half, since the open split may turn out to go on past its end.
-        while (!unstarted.isEmpty() && unstarted.getFirst().requestAhead(window() / (isStarting() ? 1 : 2))) {
+        // Half is kept for an open split that may turn out to go on far past its end.
+        long window = pace.filesDivide || opened.stream().allMatch(FetchedSplit::isWhole) ? window() : window() / 2;
+        while (!unstarted.isEmpty() && unstarted.getFirst().requestAhead(window)) {
             unstarted.removeFirst();
         }
     }
