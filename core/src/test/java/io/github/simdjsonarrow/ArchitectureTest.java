@@ -52,7 +52,9 @@ class ArchitectureTest {
             entry("infer", Set.of("option", "scan", "schema", "ddl", "temporal", "io", "frame")),
             entry(
                     "connector",
-Set.of("option", "scan", "schema", "ddl", "column", "io", "fetch", "frame", "encode", "decode", "path", "infer")));
+                    Set.of(
+                            "option", "scan", "schema", "ddl", "column", "io", "fetch", "frame", "encode", "decode",
+                            "path", "infer")));
 
     @Test
     void eachLayerUsesOnlyThoseListedForIt() {

@@ -15,7 +15,8 @@ import org.junit.jupiter.api.Test;
 /** Holds the table in docs/options.md to the declarations. */
 class OptionsPageTest {
     /** Their defaults depend on the machine, so their descriptions give them. */
-    private static final Set<Option<?>> BY_MACHINE = Set.of(Options.THREADS, Options.MAX_BATCH_MEMORY, Options.MAX_PREFETCH_MEMORY);
+    private static final Set<Option<?>> BY_MACHINE =
+            Set.of(Options.THREADS, Options.MAX_BATCH_MEMORY, Options.MAX_PREFETCH_MEMORY);
 
     @Test
     void listsEveryOptionAsDeclared() throws IOException {

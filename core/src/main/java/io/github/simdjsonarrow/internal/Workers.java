@@ -1,12 +1,12 @@
 package io.github.simdjsonarrow.internal;
 
-import java.util.concurrent.ThreadFactory;
-import java.lang.reflect.Method;
 import java.io.InterruptedIOException;
+import java.lang.reflect.Method;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadFactory;
 
 /** The engine's own threads. */
 public final class Workers {
@@ -58,7 +58,8 @@ public final class Workers {
         }
         try {
             Method ofVirtual = Thread.class.getMethod("ofVirtual");
-            return (ThreadFactory) ofVirtual.getReturnType().getMethod("factory").invoke(ofVirtual.invoke(null));
+            return (ThreadFactory)
+                    ofVirtual.getReturnType().getMethod("factory").invoke(ofVirtual.invoke(null));
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("this JDK has no virtual threads", e);
         }

@@ -1,6 +1,5 @@
 package io.github.simdjsonarrow.flink;
 
-import static io.github.simdjsonarrow.flink.Sql.EVERY_VERSION;
 import static io.github.simdjsonarrow.flink.Sql.OURS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -35,12 +34,14 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Reads through the plugin flink-s3-fs-hadoop from a store on loopback. */
 @Timeout(300)
+@EnabledForJreRange(maxVersion = 22, disabledReason = "the Hadoop inside the plugin does not run on a later JDK")
 class ObjectStoreIT {
     private static final int FIRST = 100_000;
     private static final int LINES = 24_000;
@@ -128,16 +129,22 @@ class ObjectStoreIT {
     void aMonitoredFolderGivesEachRowOnceThoughARequestFails() throws Exception {
         writeSmallFiles(0);
         AtomicBoolean struck = new AtomicBoolean();
-        store.sabotage(read -> read.key().endsWith("/17.json.gz") && !struck.getAndSet(true) ? Fault.ERROR : Fault.NONE);
+        store.sabotage(
+                read -> read.key().endsWith("/17.json.gz") && !struck.getAndSet(true) ? Fault.ERROR : Fault.NONE);
         Sql sql = new Sql(
                 Mode.STREAMING,
-                "parallelism.default", "3",
-                "execution.checkpointing.interval", "50ms",
-                "restart-strategy.type", "fixed-delay",
-                "restart-strategy.fixed-delay.delay", "0s");
+                "parallelism.default",
+                "3",
+                "execution.checkpointing.interval",
+                "50ms",
+                "restart-strategy.type",
+                "fixed-delay",
+                "restart-strategy.fixed-delay.delay",
+                "0s");
         String table = sql.splitting("k INT", path, "source.monitor-interval=100ms");
         List<Row> rows = new ArrayList<>();
-        try (CloseableIterator<Row> results = sql.tables.executeSql("SELECT k FROM " + table).collect()) {
+        try (CloseableIterator<Row> results =
+                sql.tables.executeSql("SELECT k FROM " + table).collect()) {
             while (rows.size() < 20 * SMALL_FILES) {
                 rows.add(results.next());
                 if (rows.size() == 1) {
@@ -170,19 +177,14 @@ class ObjectStoreIT {
     }
 
     @Test
-    void shortRepliesAndBrokenConnectionsChangeNothing() throws Exception {
+    void shortRepliesChangeNothingAndABrokenConnectionNamesTheFile() throws Exception {
         writeLarge();
-        AtomicBoolean shortened = new AtomicBoolean();
-        AtomicBoolean broken = new AtomicBoolean();
-        store.sabotage(read -> {
-            if (read.last() - read.start() < 100_000) {
-                return Fault.NONE;
-            }
-            return !shortened.getAndSet(true) ? Fault.SHORT : !broken.getAndSet(true) ? Fault.HANG_UP : Fault.NONE;
-        });
-        Sql sql = new Sql(Mode.BATCH, "restart-strategy.type", "fixed-delay", "restart-strategy.fixed-delay.delay", "0s");
-        assertThat(keys(sql.rows("SELECT k FROM " + sql.files(OURS, "k INT", path)))).isEqualTo(range(FIRST, LINES));
-        assertThat(broken).isTrue();
+        Sql sql = new Sql(Mode.BATCH);
+        String query = "SELECT k FROM " + sql.files(OURS, "k INT", path);
+        store.sabotage(read -> read.last() - read.start() > 500_000 ? Fault.SHORT : Fault.NONE);
+        assertThat(keys(sql.rows(query))).isEqualTo(range(FIRST, LINES));
+        store.sabotage(read -> read.last() - read.start() > 500_000 ? Fault.HANG_UP : Fault.NONE);
+        assertThat(sql.failure(query)).contains("cannot read " + path + "/large.json");
     }
 
     private Path writeLarge() throws IOException {

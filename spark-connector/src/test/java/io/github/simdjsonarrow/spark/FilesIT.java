@@ -109,7 +109,7 @@ class FilesIT {
             Path folder = Sparks.folder();
             file(folder, "kept.json", numbered(1));
             Path gone = Path.of(file(folder, "gone.json", numbered(2)));
-            Dataset<Row> strict = reader().option("ignoreCorruptFiles", false).load(folder.toString());
+            Dataset<Row> strict = reader().option("ignoreCorruptFiles", true).load(folder.toString());
             Dataset<Row> tolerant = reader().option("ignoreMissingFiles", true).load(folder.toString());
             Files.delete(gone);
             assertThat(rows(tolerant)).containsExactly("{0}");

@@ -20,8 +20,8 @@ import io.github.simdjsonarrow.benchmarks.store.Request;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -71,7 +71,7 @@ class ObjectStoreIT {
         Configuration hadoop = SPARK.sparkContext().hadoopConfiguration();
         store.s3aSettings().forEach(hadoop::set);
         parse("input.stream.type=classic&bucket.analytics.input.stream.type=analytics"
-                        + "&bucket.unchecked.change.detection.mode=none&bucket.impatient.connection.timeout=15000"
+                        + "&bucket.unchecked.change.detection.mode=none&bucket.impatient.connection.timeout=1000&bucket.impatient.retry.limit=9"
                         + "&attempts.maximum=1&retry.limit=1&retry.interval=1ms&retry.http.5xx.errors=false")
                 .forEach((key, value) -> hadoop.set("fs.s3a." + key, value));
     }
@@ -124,7 +124,8 @@ class ObjectStoreIT {
     @ValueSource(strings = {"classic", "analytics"})
     void aLimitFetchesUnderTwoMegabytes(String bucket) throws Exception {
         file(folder, "large.json", LARGE);
-        assertThat(read(OURS, NONE, "k int", at(bucket)).limit(10).collectAsList()).hasSize(10);
+        assertThat(read(OURS, NONE, "k int", at(bucket)).limit(10).collectAsList())
+                .hasSize(10);
         noRequestIsLeft();
         assertThat(store.bytesSent()).isLessThan(2_000_000);
     }
@@ -137,7 +138,14 @@ class ObjectStoreIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"classic,load", "classic,table", "classic,stream", "classic,inference", "analytics,load", "analytics,table"})
+    @CsvSource({
+        "classic,load",
+        "classic,table",
+        "classic,stream",
+        "classic,inference",
+        "analytics,load",
+        "analytics,table"
+    })
     void eachSmallFileTakesOneRequestAndAllAreUnderWayAtOnce(String bucket, String route) throws Exception {
         writeSmallFiles();
         List<String> expected = rows(read("json", NONE, "k int", folder.toString()));
@@ -152,7 +160,8 @@ class ObjectStoreIT {
             if (route.equals("inference")) {
                 withSettings(
                         Map.of("spark.sql.files.openCostInBytes", "1000"),
-                        () -> assertThat(read(OURS, NONE, null, at(bucket)).columns()).containsExactly("k", "text"));
+                        () -> assertThat(read(OURS, NONE, null, at(bucket)).columns())
+                                .containsExactly("k", "text"));
             } else {
                 assertThat(rowsBy(route, at(bucket))).isEqualTo(expected);
             }
@@ -170,9 +179,10 @@ class ObjectStoreIT {
             file(folder, "p=" + part + "/a.json", lines(10 * part, 10));
             file(folder, "p=" + part + "/b.json.gz", gzipped(lines(10 * part + 5, 10)));
         }
-        String query = "SELECT a.k, a.p, b.n FROM stored a JOIN (SELECT p, count(*) n FROM stored WHERE k < 12 GROUP BY p) b"
-                + " ON a.p = b.p WHERE a.p < (SELECT max(p) FROM stored)"
-                + " UNION ALL SELECT k, p, length(_metadata.file_name) FROM stored";
+        String query =
+                "SELECT a.k, a.p, b.n FROM stored a JOIN (SELECT p, count(*) n FROM stored WHERE k < 12 GROUP BY p) b"
+                        + " ON a.p = b.p WHERE a.p < (SELECT max(p) FROM stored)"
+                        + " UNION ALL SELECT k, p, length(_metadata.file_name) FROM stored";
         List<String> expected = onTable("json", folder.toString(), query);
         for (Route route : Route.values()) {
             route.run(() -> assertThat(onTable(OURS, at("classic"), query)).isEqualTo(expected));
@@ -180,16 +190,25 @@ class ObjectStoreIT {
     }
 
     @ParameterizedTest
-    @CsvSource({"classic,ERROR", "classic,HANG_UP", "classic,SHORT", "analytics,ERROR", "analytics,HANG_UP", "analytics,SHORT"})
+    @CsvSource({
+        "classic,ERROR",
+        "classic,HANG_UP",
+        "classic,SHORT",
+        "analytics,ERROR",
+        "analytics,HANG_UP",
+        "analytics,SHORT"
+    })
     void aRequestThatGoesWrongOnceGivesTheRowsOrNamesTheFile(String bucket, Fault fault) throws Exception {
         file(folder, "large.json", LARGE);
+        String path = at(bucket);
         AtomicBoolean struck = new AtomicBoolean();
         store.sabotage(read -> read.start() > 5_000_000 && !struck.getAndSet(true) ? fault : Fault.NONE);
         try {
-            assertIsLarge(read(OURS, NONE, "k int", at(bucket)));
+            // A fault of the store must never set the file aside.
+            assertIsLarge(read(OURS, Map.of("badRecordsPath", Sparks.folder().toString()), "k int", path));
         } catch (Exception e) {
-            System.out.println("## failed " + bucket + fault + Sparks.messages(e));
-            assertThat(Sparks.messages(e)).contains("cannot read " + at(bucket) + "/large.json");
+            assertThat(bucket).as("s3a's classic stream tries again").isEqualTo("analytics");
+            assertThat(Sparks.messages(e)).contains("cannot read " + path + "/large.json");
         }
         assertThat(struck).isTrue();
     }
@@ -241,13 +260,45 @@ class ObjectStoreIT {
         Dataset<Row> strict = read(OURS, parse("ignoreCorruptFiles=true"), "k int", at(bucket));
         file(folder, "cut.json.gz", Arrays.copyOf(gzipped(lines(0, 1)), 12));
         Dataset<Row> present = read(OURS, parse("ignoreMissingFiles=true"), "k int", at(bucket));
-        Dataset<Row> lenient = read(OURS, parse("ignoreMissingFiles=true&ignoreCorruptFiles=true"), "k int", at(bucket));
+        Dataset<Row> lenient =
+                read(OURS, parse("ignoreMissingFiles=true&ignoreCorruptFiles=true"), "k int", at(bucket));
         Files.delete(folder.resolve("5.json.gz"));
         withSettings(ONE_TASK, () -> {
             assertFails(strict::count, "5.json.gz", "FileNotFoundException");
             assertFails(present::count, "cut.json.gz", "cut short");
             assertThat(lenient.count()).isEqualTo(10 * (SMALL_FILES - 1));
         });
+    }
+
+    @Test
+    void anObjectThatIsDeletedInMidReadIsAMissingFile() throws Exception {
+        Route.both(() -> {
+            store.reset();
+            Path large = Path.of(file(folder, "large.json", LARGE));
+            Dataset<Row> data = read(OURS, parse("ignoreMissingFiles=true"), "k int", at("classic"));
+            store.sabotage(read -> {
+                if (read.start() > 3_000_000) {
+                    Files.deleteIfExists(large);
+                }
+                return Fault.NONE;
+            });
+            withSettings(ONE_TASK, () -> assertThat(data.count()).isBetween(1L, LINES - 1L));
+            noRequestIsLeft();
+        });
+    }
+
+    @Test
+    void aRequestThatStallsIsMadeAgainAfterTheFileSystemsTimeout() throws Exception {
+        file(folder, "large.json", LARGE);
+        AtomicBoolean struck = new AtomicBoolean();
+        store.sabotage(read -> read.start() > 5_000_000 && !struck.getAndSet(true) ? Fault.STALL : Fault.NONE);
+        assumeTrue(Sparks.isAtLeast("4"));
+        // Its own hook for tests, without which no timeout is under 15 s.
+        Class.forName("org.apache.hadoop.fs.s3a.impl.AWSClientConfig")
+                .getMethod("setMinimumOperationDuration", Duration.class)
+                .invoke(null, Duration.ZERO);
+        assertIsLarge(read(OURS, NONE, "k int", at("impatient")));
+        assertThat(struck).isTrue();
     }
 
     @ParameterizedTest
@@ -281,7 +332,9 @@ class ObjectStoreIT {
         SPARK.range(0, 50_000, 1, 1).write().option("compression", "bzip2").json(packed.toString());
         withSettings(
                 Map.of("spark.sql.files.maxPartitionBytes", "20000"),
-                () -> assertThat(read(OURS, NONE, "id int", at("classic") + "/packed").count()).isEqualTo(50_000));
+                () -> assertThat(read(OURS, NONE, "id int", at("classic") + "/packed")
+                                .count())
+                        .isEqualTo(50_000));
     }
 
     private String at(String bucket) {
@@ -321,7 +374,8 @@ class ObjectStoreIT {
     }
 
     private static List<String> onTable(String format, String path, String query) {
-        SPARK.sql("CREATE TABLE stored (k int, p int) USING `%s` PARTITIONED BY (p) LOCATION '%s'".formatted(format, path));
+        SPARK.sql("CREATE TABLE stored (k int, p int) USING `%s` PARTITIONED BY (p) LOCATION '%s'"
+                .formatted(format, path));
         try {
             SPARK.sql("MSCK REPAIR TABLE stored");
             return rows(query);
@@ -331,7 +385,10 @@ class ObjectStoreIT {
     }
 
     private static void assertIsLarge(Dataset<Row> data) {
-        assertThat(data.collectAsList().stream().mapToInt(row -> row.getInt(0)).sorted().toArray())
+        assertThat(data.collectAsList().stream()
+                        .mapToInt(row -> row.getInt(0))
+                        .sorted()
+                        .toArray())
                 .isEqualTo(IntStream.range(100_000, 100_000 + LINES).toArray());
     }
 

@@ -1,7 +1,5 @@
 package io.github.simdjsonarrow.internal.connector;
 
-import io.github.simdjsonarrow.internal.fetch.Pace;
-import io.github.simdjsonarrow.internal.fetch.Fetcher;
 import io.github.simdjsonarrow.Input;
 import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.internal.ddl.FlinkDdl;
@@ -10,6 +8,8 @@ import io.github.simdjsonarrow.internal.decode.ReadPlan;
 import io.github.simdjsonarrow.internal.encode.Accessor;
 import io.github.simdjsonarrow.internal.encode.RowEncoder;
 import io.github.simdjsonarrow.internal.encode.Style;
+import io.github.simdjsonarrow.internal.fetch.Fetcher;
+import io.github.simdjsonarrow.internal.fetch.Pace;
 import io.github.simdjsonarrow.internal.frame.Split;
 import io.github.simdjsonarrow.internal.infer.GrownSchema;
 import io.github.simdjsonarrow.internal.infer.Inference;

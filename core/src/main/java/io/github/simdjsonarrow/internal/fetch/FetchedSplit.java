@@ -49,7 +49,8 @@ public final class FetchedSplit implements Input, Closeable {
         this.source = source;
         this.start = start;
         this.end = Math.min(end, source.length());
-        this.headEnd = source.length() <= Fetcher.SMALL_FILE && isWhole() ? this.end : Math.min(HEAD_BYTES, source.length());
+        this.headEnd =
+                source.length() <= Fetcher.SMALL_FILE && isWhole() ? this.end : Math.min(HEAD_BYTES, source.length());
         this.head = new Run(source, 0, headEnd);
         // A line starts at the split's first offset only if the byte before it ends one.
         this.body = new Run(source, Math.max(headEnd, start - 1), likelyStop());
@@ -76,7 +77,8 @@ public final class FetchedSplit implements Input, Closeable {
     public void close() throws IOException {
         synchronized (fetcher) {
             if (!isWhole() && anyRead && !closed) {
-                fetcher.pace.filesDivide = bodyTaken && body.start + body.requested() <= likelyStop() + Fetcher.SMALL_FILE;
+                fetcher.pace.filesDivide =
+                        bodyTaken && body.start + body.requested() <= likelyStop() + Fetcher.SMALL_FILE;
             }
             closed = true;
             dropAll();

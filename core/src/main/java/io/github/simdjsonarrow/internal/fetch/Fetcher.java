@@ -30,7 +30,7 @@ public final class Fetcher implements Closeable {
     static final int SMALL_FILE = 1 << 20;
 
     /** What a task may request until it, or another of its scan, has read most of that. */
-    private static final int FIRST_BYTES = 1600 << 10;
+    private static final int FIRST_BYTES = 1536 << 10;
 
     private static final int FIRST_BYTES_READ = 1280 << 10;
     /** From then on it may be this many times as far ahead as the furthest task has read. */
@@ -42,8 +42,10 @@ public final class Fetcher implements Closeable {
     private static final int LEAST_COST = 64 << 10;
 
     private static final int SHORTEST_RANGE = 512 << 10;
-    /** Less an array's header, so that it fills whole regions of the heap. */
-    private static final int USUAL_RANGE = (4 << 20) - 64;
+    /** Ranges meet at multiples of this, since s3a's analytics stream fetches whole blocks of that size. */
+    private static final int ALIGNMENT = 128 << 10;
+    /** It leaves room for an array's header in a whole number of the heap's regions. */
+    private static final int USUAL_RANGE = (4 << 20) - ALIGNMENT;
 
     private static final int LONGEST_RANGE = 16 << 20;
     /** A parser is about this much faster than one request, so a range of that part of its lead arrives in time. */
@@ -188,7 +190,7 @@ public final class Fetcher implements Closeable {
         long filling = Math.min(window() / (3L * share.mostRequests()), LONGEST_RANGE);
         long length = Math.max(SHORTEST_RANGE, Math.max(inTime, filling));
         boolean takesAll = run.unrequested() <= length + length / 4 || run.source.length() <= SMALL_FILE;
-        return (int) (takesAll ? run.unrequested() : length);
+        return (int) (takesAll ? run.unrequested() : length - (run.start + run.requested() + length) % ALIGNMENT);
     }
 
     private boolean isStarting() {

@@ -2,6 +2,7 @@ package io.github.simdjsonarrow.internal.fetch;
 
 import io.github.simdjsonarrow.internal.Workers;
 import io.github.simdjsonarrow.internal.fetch.RangeSource.Version;
+import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -96,6 +97,10 @@ final class Range {
             }
         } catch (IOException | RuntimeException e) {
             blameAChange(e);
+            if (e instanceof EOFException) {
+                // It would pass for a file that is cut short, which a job may set aside for good.
+                throw new IOException("the store's reply ended early: " + e.getMessage(), e);
+            }
             throw e;
         }
         if (!source.isPinned() && !(isWhole && count == length)) {

@@ -1,11 +1,11 @@
 package io.github.simdjsonarrow.internal.frame;
 
-import io.github.simdjsonarrow.internal.fetch.FetchedSplit;
 import io.github.simdjsonarrow.Input;
 import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.Options.MultiLine;
 import io.github.simdjsonarrow.internal.Printable;
 import io.github.simdjsonarrow.internal.Workers;
+import io.github.simdjsonarrow.internal.fetch.FetchedSplit;
 import io.github.simdjsonarrow.internal.io.Bzip2Range;
 import io.github.simdjsonarrow.internal.io.FileInput;
 import io.github.simdjsonarrow.internal.option.Profile;

@@ -38,7 +38,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class FetcherTest {
     private static final int MEBIBYTE = 1 << 20;
     private static final int LINES = 24_000;
-    private static final byte[] RECORDS = ("{\"k\":1,\"text\":\"" + "x".repeat(982) + "\"}\n").repeat(LINES).getBytes(UTF_8);
+    private static final byte[] RECORDS =
+            ("{\"k\":1,\"text\":\"" + "x".repeat(982) + "\"}\n").repeat(LINES).getBytes(UTF_8);
 
     private final Pace pace = new Pace();
     private final List<Fetcher> fetchers = new ArrayList<>();
@@ -62,7 +63,8 @@ class FetcherTest {
             object.longestReply = random.nextBoolean() ? Integer.MAX_VALUE : 1000 + random.nextInt(MEBIBYTE);
             int start = random.nextBoolean() ? 0 : random.nextInt(bytes.length);
             int end = start + 1 + random.nextInt(2 * bytes.length);
-            try (FetchedSplit split = fetcher(1 + random.nextInt(64 * MEBIBYTE >> random.nextInt(10))).open(object, start, end)) {
+            try (FetchedSplit split = fetcher(1 + random.nextInt(64 * MEBIBYTE >> random.nextInt(10)))
+                    .open(object, start, end)) {
                 for (int offset : new int[] {0, Math.max(0, start - 1), random.nextInt(bytes.length), 0}) {
                     int length = random.nextInt(2 * bytes.length);
                     try (InputStream stream = split.open(offset)) {
@@ -80,13 +82,23 @@ class FetcherTest {
         byte[] bytes = switch (layout) {
             case "lines" -> RECORDS;
             case "array" -> ("[\n" + new String(RECORDS, UTF_8).strip().replace("\n", ",\n") + "]").getBytes(UTF_8);
-            default -> gzipped(new Random(1).longs(LINES).mapToObj(k -> "{\"k\":" + k + ",\"text\":\"" + new Random(k).longs(40).mapToObj(Long::toHexString).collect(Collectors.joining()) + "\"}\n").collect(Collectors.joining()).getBytes(UTF_8));
+            default ->
+                gzipped(new Random(1)
+                        .longs(LINES)
+                        .mapToObj(k -> "{\"k\":" + k + ",\"text\":\""
+                                + new Random(k)
+                                        .longs(40)
+                                        .mapToObj(Long::toHexString)
+                                        .collect(Collectors.joining()) + "\"}\n")
+                        .collect(Collectors.joining())
+                        .getBytes(UTF_8));
         };
         MemoryObject object = new MemoryObject("s3://b/k.json", bytes);
         long rows = 0;
         // From the last, since the first of a file that cannot be divided would give that away.
         for (long split = splits - 1; split >= 0; split--) {
-            rows += rows(fetcher(64 * MEBIBYTE), object, bytes.length * split / splits, bytes.length * (split + 1) / splits);
+            rows += rows(
+                    fetcher(64 * MEBIBYTE), object, bytes.length * split / splits, bytes.length * (split + 1) / splits);
         }
         assertThat(rows).isEqualTo(LINES);
         assertThat(object.bytesFetched.get()).isBetween((long) bytes.length, bytes.length * 105L / 100);
@@ -146,7 +158,9 @@ class FetcherTest {
         int tasks = 16;
         List<InputStream> streams = new ArrayList<>();
         for (int task = 0; task < tasks; task++) {
-            streams.add(fetcher(budget).open(new MemoryObject("s3://b/k", RECORDS), 0, RECORDS.length).open(0));
+            streams.add(fetcher(budget)
+                    .open(new MemoryObject("s3://b/k", RECORDS), 0, RECORDS.length)
+                    .open(0));
         }
         long most = 0;
         for (int step = 0; step < 60; step++) {
@@ -220,7 +234,8 @@ class FetcherTest {
         MemoryObject object = new MemoryObject("s3://b/k", RECORDS);
         assertThat(fetcher(1).serves(object, 0, 1)).isTrue();
         assertThat(fetcher(0).serves(object, 0, 1)).isFalse();
-        assertThat(fetcher(1).serves(new MemoryObject("hdfs://b/k", RECORDS), 0, 1)).isFalse();
+        assertThat(fetcher(1).serves(new MemoryObject("hdfs://b/k", RECORDS), 0, 1))
+                .isFalse();
     }
 
     private Fetcher fetcher(int budget) {

@@ -1,6 +1,5 @@
 package io.github.simdjsonarrow.flink.catalog;
 
-import io.github.simdjsonarrow.Input;
 import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.flink.file.FileListing;
 import io.github.simdjsonarrow.flink.file.SplitInputs;
@@ -8,7 +7,6 @@ import io.github.simdjsonarrow.flink.option.FormatOptions;
 import io.github.simdjsonarrow.flink.option.TableSettings;
 import io.github.simdjsonarrow.flink.row.FlinkTypes;
 import io.github.simdjsonarrow.internal.Printable;
-import io.github.simdjsonarrow.internal.connector.Engine;
 import io.github.simdjsonarrow.internal.decode.ReadPlan;
 import io.github.simdjsonarrow.internal.schema.Field;
 import io.github.simdjsonarrow.internal.schema.Type;

@@ -6,7 +6,6 @@ import io.github.simdjsonarrow.internal.io.Codec;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import org.apache.flink.connector.file.src.FileSourceSplit;
 import org.apache.flink.core.fs.FSDataInputStream;
 import org.apache.flink.core.fs.Path;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,5 @@
 package io.github.simdjsonarrow.flink.file;
 
-import org.apache.flink.util.WrappingProxy;
 import io.github.simdjsonarrow.internal.fetch.RangeSource;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,6 +12,7 @@ import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.FileSystem;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.util.IOUtils;
+import org.apache.flink.util.WrappingProxy;
 import org.jspecify.annotations.Nullable;
 
 /**

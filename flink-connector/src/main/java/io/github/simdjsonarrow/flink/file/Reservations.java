@@ -81,12 +81,16 @@ final class Reservations implements FileSplitAssigner {
             own.add(free.removeFirst());
         }
         if (!added.isEmpty()) {
-            for (int attempt : context.registeredReadersOfAttempts().getOrDefault(subtask, Map.of()).keySet()) {
+            for (int attempt : context.registeredReadersOfAttempts()
+                    .getOrDefault(subtask, Map.of())
+                    .keySet()) {
                 context.sendEventToSourceReader(subtask, attempt, new Reserved(added));
             }
         }
         return own.isEmpty()
-                ? bySubtask.values().stream().max(Comparator.comparingInt(Deque::size)).map(Deque::pollLast)
+                ? bySubtask.values().stream()
+                        .max(Comparator.comparingInt(Deque::size))
+                        .map(Deque::pollLast)
                 : Optional.of(own.removeFirst());
     }
 

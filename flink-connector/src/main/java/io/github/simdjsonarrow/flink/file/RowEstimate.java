@@ -3,10 +3,6 @@ package io.github.simdjsonarrow.flink.file;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
-import org.apache.flink.connector.file.src.FileSourceSplit;
-import java.util.Comparator;
-import java.util.ArrayList;
-import java.util.Set;
 import io.github.simdjsonarrow.Input;
 import io.github.simdjsonarrow.NdjsonException;
 import io.github.simdjsonarrow.Options;
@@ -19,11 +15,13 @@ import io.github.simdjsonarrow.internal.decode.ReadPlan;
 import io.github.simdjsonarrow.internal.frame.Split;
 import io.github.simdjsonarrow.internal.schema.Type;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
+import org.apache.flink.connector.file.src.FileSourceSplit;
 import org.apache.flink.core.fs.FileStatus;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.table.plan.stats.TableStats;
@@ -46,8 +44,14 @@ public final class RowEstimate {
                         first.getFileSystem().listStatus(siblings.size() == 1 ? first : first.getParent());
                 for (FileStatus status : requireNonNullElse(listed, new FileStatus[0])) {
                     if (wanted.remove(status.getPath())) {
-files.add(new FileSourceSplit("", status.getPath(), 0, status.getLen(), status.getModificationTime(), status.getLen()));
-}
+                        files.add(new FileSourceSplit(
+                                "",
+                                status.getPath(),
+                                0,
+                                status.getLen(),
+                                status.getModificationTime(),
+                                status.getLen()));
+                    }
                 }
             }
         } catch (IOException e) {

@@ -39,7 +39,8 @@ public final class SplitInputs implements AutoCloseable {
         List<String> names = new ArrayList<>();
         boolean samples = options.get(Options.SAMPLING_RATIO) < 1;
         List<FileSourceSplit> read = files.stream()
-                .map(file -> samples && !FlinkInput.isCompressed(file.path()) ? startOf(file, Engine.SAMPLE_BYTES) : file)
+                .map(file ->
+                        samples && !FlinkInput.isCompressed(file.path()) ? startOf(file, Engine.SAMPLE_BYTES) : file)
                 .toList();
         try (SplitInputs inputs = new SplitInputs(options)) {
             inputs.expect(read);
@@ -60,7 +61,12 @@ public final class SplitInputs implements AutoCloseable {
     /** A file's first bytes, so that no more than those are fetched ahead. */
     static FileSourceSplit startOf(FileSourceSplit file, long bytes) {
         return new FileSourceSplit(
-                file.splitId(), file.path(), 0, Math.min(bytes, file.fileSize()), file.fileModificationTime(), file.fileSize());
+                file.splitId(),
+                file.path(),
+                0,
+                Math.min(bytes, file.fileSize()),
+                file.fileModificationTime(),
+                file.fileSize());
     }
 
     /** In Flink a line that starts just where two splits meet belongs to the first, and in the core to the second. */

@@ -1,24 +1,23 @@
 package io.github.simdjsonarrow.spark.infer;
 
-import io.github.simdjsonarrow.internal.fetch.Pace;
-import io.github.simdjsonarrow.spark.io.FilePart;
-import io.github.simdjsonarrow.spark.io.TaskInputs;
 import io.github.simdjsonarrow.NdjsonException;
 import io.github.simdjsonarrow.Options;
 import io.github.simdjsonarrow.internal.Printable;
 import io.github.simdjsonarrow.internal.connector.Engine;
 import io.github.simdjsonarrow.internal.decode.ReadPlan;
+import io.github.simdjsonarrow.internal.fetch.Pace;
 import io.github.simdjsonarrow.internal.infer.InferredSchema;
 import io.github.simdjsonarrow.internal.infer.Summary;
 import io.github.simdjsonarrow.spark.io.Failures;
+import io.github.simdjsonarrow.spark.io.FilePart;
 import io.github.simdjsonarrow.spark.io.Inputs;
 import io.github.simdjsonarrow.spark.io.SharedConfiguration;
+import io.github.simdjsonarrow.spark.io.TaskInputs;
 import io.github.simdjsonarrow.spark.option.Settings;
 import io.github.simdjsonarrow.spark.types.SparkTypes;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.Serializable;
-import java.net.URI;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -123,7 +122,12 @@ public final class InferenceJob {
                 .map(task -> {
                     // Two tasks may each take a summary's usual share of the heap, and more must divide theirs.
                     Summary summary = new Summary(options, (tasksInJvm + 1) / 2);
-                    summarize(unpack(task, Piece[].class), summary, options, tolerance, new TaskInputs(shared.copy(), options, shared.pace()));
+                    summarize(
+                            unpack(task, Piece[].class),
+                            summary,
+                            options,
+                            tolerance,
+                            new TaskInputs(shared.copy(), options, shared.pace()));
                     return pack(summary);
                 })
                 .treeReduce((one, other) -> pack(unpack(one, Summary.class).merge(unpack(other, Summary.class))));
@@ -178,17 +182,17 @@ public final class InferenceJob {
 
     private static void summarize(
             Piece piece, Summary summary, Options options, FileSourceOptions tolerance, TaskInputs inputs) {
-            Path path = piece.part().path();
-            try (TaskInputs.Range range = inputs.range(piece.part())) {
-                Engine.summarize(range.split(), piece.number(), summary);
-            } catch (NdjsonException e) {
-                throw e;
-            } catch (IOException | RuntimeException e) {
-                if (!isIgnored(e, tolerance) && !Engine.goesOnPast(e, options)) {
-                    throw Failures.inFile(path.toString(), e);
-                }
-                LOG.warn("Inferring the schema without {}", Printable.of(path.toString()), e);
+        Path path = piece.part().path();
+        try (TaskInputs.Range range = inputs.range(piece.part())) {
+            Engine.summarize(range.split(), piece.number(), summary);
+        } catch (NdjsonException e) {
+            throw e;
+        } catch (IOException | RuntimeException e) {
+            if (!isIgnored(e, tolerance) && !Engine.goesOnPast(e, options)) {
+                throw Failures.inFile(path.toString(), e);
             }
+            LOG.warn("Inferring the schema without {}", Printable.of(path.toString()), e);
+        }
     }
 
     private static boolean isIgnored(Exception failure, FileSourceOptions tolerance) {

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 public record FilePart(
         URI file, long fileLength, long modified, @Nullable String etag, long start, long end) implements Serializable {
     public static FilePart of(FileStatus file, long start, long end) {
-        return new FilePart(file.getPath().toUri(), file.getLen(), file.getModificationTime(), etagOf(file), start, end);
+        return new FilePart(
+                file.getPath().toUri(), file.getLen(), file.getModificationTime(), etagOf(file), start, end);
     }
 
     public static @Nullable String etagOf(@Nullable FileStatus file) {

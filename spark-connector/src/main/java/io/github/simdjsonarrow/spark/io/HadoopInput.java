@@ -1,7 +1,5 @@
 package io.github.simdjsonarrow.spark.io;
 
-import org.apache.hadoop.fs.FutureDataInputStreamBuilder;
-import org.apache.commons.io.function.IOSupplier;
 import io.github.simdjsonarrow.Input;
 import io.github.simdjsonarrow.internal.connector.Engine;
 import java.io.Closeable;
@@ -10,10 +8,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.nio.file.NoSuchFileException;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FutureDataInputStreamBuilder;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.util.functional.FutureIO;
@@ -35,7 +35,13 @@ final class HadoopInput implements Input, Closeable {
 
     HadoopInput(Path path, long length, FileSystem files) {
         // The length saves an object store a request.
-        this(path, length, files, () -> FutureIO.awaitFuture(sequentially(files, path).opt(LENGTH, Long.toString(length)).build()));
+        this(
+                path,
+                length,
+                files,
+                () -> FutureIO.awaitFuture(sequentially(files, path)
+                        .opt(LENGTH, Long.toString(length))
+                        .build()));
     }
 
     HadoopInput(Path path, long length, FileSystem files, IOSupplier<FSDataInputStream> opener) {

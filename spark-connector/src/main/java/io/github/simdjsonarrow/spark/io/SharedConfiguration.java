@@ -1,12 +1,12 @@
 package io.github.simdjsonarrow.spark.io;
 
-import java.util.WeakHashMap;
-import java.util.Collections;
 import io.github.simdjsonarrow.internal.fetch.Pace;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.WeakHashMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;

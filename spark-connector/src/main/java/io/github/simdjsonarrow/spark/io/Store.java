@@ -28,7 +28,11 @@ record Store(FileSystem files, boolean servesRanges, boolean pins, boolean isAna
         FileSystem files = path.getFileSystem(hadoop);
         if (Stream.<Class<?>>iterate(files.getClass(), Objects::nonNull, Class::getSuperclass)
                 .noneMatch(type -> type.getName().equals(S3A + "S3AFileSystem"))) {
-            return new Store(files, OTHERS_WITH_RANGES.contains(String.valueOf(path.toUri().getScheme())), false, false);
+            return new Store(
+                    files,
+                    OTHERS_WITH_RANGES.contains(String.valueOf(path.toUri().getScheme())),
+                    false,
+                    false);
         }
         if (files.hasPathCapability(path, STREAM_TYPE + "analytics")) {
             return new Store(files, VectoredRead.isExactOnAnalyticsStream(), true, true);

@@ -24,7 +24,8 @@ final class VectoredRead {
     static int read(FSDataInputStream stream, long position, byte[] into, int length) throws IOException {
         try {
             Class<?> type = Class.forName("org.apache.hadoop.fs.FileRange");
-            Object range = type.getMethod("createFileRange", long.class, int.class).invoke(null, position, length);
+            Object range =
+                    type.getMethod("createFileRange", long.class, int.class).invoke(null, position, length);
             IntFunction<ByteBuffer> buffer = size -> ByteBuffer.wrap(into, 0, size);
             FSDataInputStream.class
                     .getMethod("readVectored", List.class, IntFunction.class)

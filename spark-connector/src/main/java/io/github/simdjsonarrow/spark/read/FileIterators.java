@@ -61,8 +61,8 @@ public final class FileIterators extends AbstractFunction1<PartitionedFile, Iter
             reads = new TaskReads(plan, this::count);
         }
         TaskReads task = reads;
-        return (Iterator<InternalRow>)
-                (Iterator<?>) new ReaderIterator(() -> columnar ? task.batches(file) : task.rows(file), objection);
+        return (Iterator<InternalRow>) (Iterator<?>)
+                new ReaderIterator(() -> columnar ? task.batches(file) : task.rows(task.batches(file)), objection);
     }
 
     /** On the driver, what the tasks that have ended have counted for one of {@link RecordMetric#all}. */

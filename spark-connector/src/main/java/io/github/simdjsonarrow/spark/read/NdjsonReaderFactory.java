@@ -45,12 +45,12 @@ public record NdjsonReaderFactory(ScanPlan plan, FileSourceOptions options) impl
 
         @Override
         public PartitionReader<InternalRow> buildReader(PartitionedFile file) {
-            return reads.rows(file);
+            return reads.rows(buildColumnarReader(file));
         }
 
         @Override
         public PartitionReader<ColumnarBatch> buildColumnarReader(PartitionedFile file) {
-            return reads.batches(file);
+            return MayBeMissing.open(() -> reads.batches(file), options);
         }
     }
 

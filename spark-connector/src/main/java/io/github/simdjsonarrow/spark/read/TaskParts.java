@@ -70,7 +70,12 @@ public record TaskParts(List<FilePart> parts, int index) implements Serializable
                         && listed.getModificationTime() == file.modificationTime()
                 ? FilePart.of(listed, file.start(), end)
                 : new FilePart(
-                        file.toPath().toUri(), Math.max(file.fileSize(), end), file.modificationTime(), null, file.start(), end);
+                        file.toPath().toUri(),
+                        Math.max(file.fileSize(), end),
+                        file.modificationTime(),
+                        null,
+                        file.start(),
+                        end);
     }
 
     private PartitionedFile addTo(PartitionedFile file) {

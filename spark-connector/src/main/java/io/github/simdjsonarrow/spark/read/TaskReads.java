@@ -1,6 +1,5 @@
 package io.github.simdjsonarrow.spark.read;
 
-import io.github.simdjsonarrow.spark.io.TaskInputs;
 import io.github.simdjsonarrow.NdjsonException;
 import io.github.simdjsonarrow.RecordCounts;
 import io.github.simdjsonarrow.internal.column.StructColumn;
@@ -9,7 +8,7 @@ import io.github.simdjsonarrow.internal.connector.BatchReader;
 import io.github.simdjsonarrow.internal.connector.BatchReaderFactory;
 import io.github.simdjsonarrow.internal.connector.Engine;
 import io.github.simdjsonarrow.spark.io.Failures;
-import io.github.simdjsonarrow.spark.io.Inputs;
+import io.github.simdjsonarrow.spark.io.TaskInputs;
 import io.github.simdjsonarrow.spark.types.SparkTypes;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -45,7 +44,8 @@ final class TaskReads {
         this.plan = plan;
         this.counter = counter;
         Configuration hadoop = plan.hadoop().copy();
-        this.inputs = new TaskInputs(hadoop, plan.read().options(), plan.hadoop().pace()).closedWithTask();
+        this.inputs =
+                new TaskInputs(hadoop, plan.read().options(), plan.hadoop().pace()).closedWithTask();
         this.readers = Engine.fileReaders(plan.read(), new HadoopFolder(hadoop));
     }
 
@@ -70,11 +70,11 @@ final class TaskReads {
         }
     }
 
-    PartitionReader<InternalRow> rows(PartitionedFile file) {
+    PartitionReader<InternalRow> rows(PartitionReader<ColumnarBatch> batches) {
         if (projection == null) {
             projection = UnsafeProjection.create(plan.schema());
         }
-        return new Rows(batches(file), projection);
+        return new Rows(batches, projection);
     }
 
     private final class Batches implements PartitionReader<ColumnarBatch> {

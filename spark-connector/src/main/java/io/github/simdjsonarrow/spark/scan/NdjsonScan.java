@@ -1,6 +1,5 @@
 package io.github.simdjsonarrow.spark.scan;
 
-import io.github.simdjsonarrow.spark.read.TaskParts;
 import io.github.simdjsonarrow.internal.decode.ReadPlan;
 import io.github.simdjsonarrow.spark.NdjsonSource;
 import io.github.simdjsonarrow.spark.RecordMetric;
@@ -9,6 +8,7 @@ import io.github.simdjsonarrow.spark.option.Settings;
 import io.github.simdjsonarrow.spark.read.FileMetadata;
 import io.github.simdjsonarrow.spark.read.NdjsonReaderFactory;
 import io.github.simdjsonarrow.spark.read.ScanPlan;
+import io.github.simdjsonarrow.spark.read.TaskParts;
 import io.github.simdjsonarrow.spark.types.Scala;
 import io.github.simdjsonarrow.spark.types.SparkTypes;
 import java.util.ArrayList;

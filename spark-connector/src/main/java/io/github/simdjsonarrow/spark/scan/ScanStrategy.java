@@ -68,7 +68,8 @@ public final class ScanStrategy extends SparkStrategy {
         if (!(leaf instanceof LogicalRelation relation
                 && relation.relation() instanceof HadoopFsRelation files
                 && files.fileFormat() instanceof NdjsonFileFormat format
-                && (onlyScan || (!relation.isStreaming() && relation.catalogTable().isEmpty()))
+                && (onlyScan
+                        || (!relation.isStreaming() && relation.catalogTable().isEmpty()))
                 && !isHeldToFirstInterface(plan.conf()))) {
             return Scala.list(List.of());
         }

@@ -3,8 +3,6 @@ package io.github.simdjsonarrow.benchmarks.flink;
 import static io.github.simdjsonarrow.benchmarks.data.Shape.FLAT;
 import static io.github.simdjsonarrow.benchmarks.data.Workloads.GH6;
 
-import java.io.IOException;
-import java.util.stream.Stream;
 import io.github.simdjsonarrow.benchmarks.Contender;
 import io.github.simdjsonarrow.benchmarks.Contest;
 import io.github.simdjsonarrow.benchmarks.Interface;
@@ -16,11 +14,13 @@ import io.github.simdjsonarrow.benchmarks.Work;
 import io.github.simdjsonarrow.benchmarks.data.Shape;
 import io.github.simdjsonarrow.benchmarks.data.Workload;
 import io.github.simdjsonarrow.flink.datastream.NdjsonFormat;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.flink.formats.json.JsonDeserializationSchema;
 import org.apache.flink.table.api.TableEnvironment;
 import org.apache.flink.table.data.RowData;
@@ -72,7 +72,10 @@ public final class FlinkSuite {
             works.addAll(changeLog(tool, streaming));
         }
         String version = TableEnvironment.class.getPackage().getImplementationVersion();
-        return new Suite(Interface.FLINK, "Flink " + version, Stream.concat(works.stream(), StoreCells.all(batch).stream()).toList());
+        return new Suite(
+                Interface.FLINK,
+                "Flink " + version,
+                Stream.concat(works.stream(), StoreCells.all(batch).stream()).toList());
     }
 
     private static List<Work> changeLog(Tool tool, Flink flink) {

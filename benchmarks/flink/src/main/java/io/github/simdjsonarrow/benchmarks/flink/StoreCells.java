@@ -61,7 +61,8 @@ final class StoreCells {
         FileSystem.initialize(Configuration.fromMap(stored.s3aSettings()), plugins);
         String path = stored.freshPath();
         Contender local = flink.reading(Format.BUILT_IN.identifier(), workload, Format.BUILT_IN.files(workload));
-        Callable<Double> builtIn = flink.reading(local.name(), workload, at(path, Format.BUILT_IN.files(workload))).run();
+        Callable<Double> builtIn = flink.reading(local.name(), workload, at(path, Format.BUILT_IN.files(workload)))
+                .run();
         return Contest.of(workload.bytes(), flink.reading(Format.OURS.identifier(), workload, at(path, ours)))
                 .against(new Contender(local.name(), builtIn, local.checksums(), true), Target.goal(goal));
     }

@@ -75,7 +75,10 @@ record StoreCells(SparkSession spark, String stream) {
                     return Contender.secondsOf(() -> Spark.consume(load.apply(format, path)));
                 },
                 () -> SparkChecksums.of(load.apply(
-                        format, format.equals(OURS) ? stored.freshPath() : workload.path().toString())),
+                        format,
+                        format.equals(OURS)
+                                ? stored.freshPath()
+                                : workload.path().toString())),
                 true);
         return Contest.of(workload.bytes(), side.apply(OURS)).against(side.apply(BUILT_IN), target);
     }

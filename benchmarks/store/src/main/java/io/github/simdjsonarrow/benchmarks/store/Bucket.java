@@ -47,8 +47,10 @@ record Bucket(Path root) {
                     .sorted()
                     .toList();
         }
-        int count = Math.min(keys.size(), Math.min(MOST_KEYS, Integer.parseInt(query.getOrDefault("max-keys", "1000"))));
-        StringBuilder page = new StringBuilder(element("KeyCount", count) + element("IsTruncated", count < keys.size()));
+        int count =
+                Math.min(keys.size(), Math.min(MOST_KEYS, Integer.parseInt(query.getOrDefault("max-keys", "1000"))));
+        StringBuilder page =
+                new StringBuilder(element("KeyCount", count) + element("IsTruncated", count < keys.size()));
         if (count < keys.size()) {
             page.append(element("NextContinuationToken", escaped(keys.get(count - 1))));
         }

@@ -45,8 +45,9 @@ public final class LoopbackStore implements Closeable {
     private static final long CATCH_UP_NANOS = 5_000_000;
 
     private static final int BACKLOG = 512;
-    private static final DateTimeFormatter HTTP_TIME =
-            DateTimeFormatter.ofPattern("EEE, dd MMM uuuu HH:mm:ss 'GMT'", Locale.US).withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter HTTP_TIME = DateTimeFormatter.ofPattern(
+                    "EEE, dd MMM uuuu HH:mm:ss 'GMT'", Locale.US)
+            .withZone(ZoneOffset.UTC);
 
     /** Is shown each read before the store looks at the object, which it may therefore change. */
     public interface Saboteur {
@@ -157,7 +158,9 @@ public final class LoopbackStore implements Closeable {
     private void answer(Request request, SocketChannel client) throws IOException {
         long due = System.nanoTime() + latency.toNanos();
         if (request.key().isEmpty()) {
-            byte[] page = request.method().equals("GET") ? bucket.list(request.fields()).getBytes(UTF_8) : new byte[0];
+            byte[] page = request.method().equals("GET")
+                    ? bucket.list(request.fields()).getBytes(UTF_8)
+                    : new byte[0];
             begin(client, due, 200, page.length, "");
             client.write(ByteBuffer.wrap(page));
             return;
@@ -188,7 +191,8 @@ public final class LoopbackStore implements Closeable {
             begin(client, due, 416, 0, "");
         } else {
             end = fault == Fault.SHORT ? half : end;
-            String headers = "ETag: %s\r\nLast-Modified: %s\r\n".formatted(object.etag(), HTTP_TIME.format(object.modified()))
+            String headers = "ETag: %s\r\nLast-Modified: %s\r\n"
+                            .formatted(object.etag(), HTTP_TIME.format(object.modified()))
                     + (isRange ? "Content-Range: bytes " + start + "-" + (end - 1) + "/" + object.size() + "\r\n" : "");
             begin(client, due, isRange ? 206 : 200, end - start, headers);
             if (request.isRead()) {
@@ -214,7 +218,8 @@ public final class LoopbackStore implements Closeable {
         long due = System.nanoTime();
         for (long position = start; position < end; ) {
             long pieceEnd = Math.min(position + PIECE_BYTES, end);
-            due = Math.max(due, System.nanoTime() - CATCH_UP_NANOS) + (long) ((pieceEnd - position) / BYTES_A_NANOSECOND);
+            due = Math.max(due, System.nanoTime() - CATCH_UP_NANOS)
+                    + (long) ((pieceEnd - position) / BYTES_A_NANOSECOND);
             waitUntil(due);
             bytesSent.addAndGet(pieceEnd - position);
             while (position < pieceEnd) {

@@ -34,7 +34,8 @@ public record Request(String method, String key, Map<String, String> fields, lon
         String[] words = first.split(" ", 3);
         URI target = URI.create(words[1]);
         Map<String, String> fields = new HashMap<>();
-        for (String parameter : Objects.requireNonNullElse(target.getRawQuery(), "").split("&", -1)) {
+        for (String parameter :
+                Objects.requireNonNullElse(target.getRawQuery(), "").split("&", -1)) {
             String[] pair = parameter.split("=", 2);
             fields.put(pair[0], pair.length == 1 ? "" : URLDecoder.decode(pair[1], UTF_8));
         }
