@@ -41,6 +41,12 @@
       <artifactId>simdjson-arrow-integration-support</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.github.simdjsonarrow</groupId>
+      <artifactId>simdjson-arrow-benchmarks-store</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.testcontainers</groupId>
       <artifactId>testcontainers</artifactId>
       <scope>test</scope>

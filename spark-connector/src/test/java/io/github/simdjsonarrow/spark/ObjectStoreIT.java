@@ -131,6 +131,16 @@ class ObjectStoreIT {
     }
 
     @Test
+    void anObjectThatTheAnalyticsStreamFetchesWholeIsFetchedOnce() throws Exception {
+        file(folder, "medium.json", lines(0, 5000));
+        withSettings(
+                ONE_TASK,
+                () -> assertThat(read(OURS, NONE, "k int", at("analytics")).count())
+                        .isEqualTo(5000));
+        assertThat(store.requests()).filteredOn(Request::isRead).hasSize(1);
+    }
+
+    @Test
     void aBudgetOfZeroLeavesOneRequestForAFile() throws Exception {
         file(folder, "large.json", LARGE);
         withSettings(ONE_TASK, () -> assertIsLarge(read(OURS, parse("maxPrefetchMemory=0"), "k int", at("classic"))));

@@ -50,7 +50,7 @@ public final class FetchedSplit implements Input, Closeable {
         this.start = start;
         this.end = Math.min(end, source.length());
         this.headEnd =
-                source.length() <= Fetcher.SMALL_FILE && isWhole() ? this.end : Math.min(HEAD_BYTES, source.length());
+                Fetcher.takesOneRequest(source, start, end) ? source.length() : Math.min(HEAD_BYTES, source.length());
         this.head = new Run(source, 0, headEnd);
         // A line starts at the split's first offset only if the byte before it ends one.
         this.body = new Run(source, Math.max(headEnd, start - 1), likelyStop());

@@ -81,7 +81,11 @@ public final class Fetcher implements Closeable {
                 && RangeSource.isObjectStore(source.scheme())
                 && start < Math.min(end, length)
                 && source.listed().modified() > 0
-                && (source.servesRanges() || (start == 0 && end >= length && length <= SMALL_FILE));
+                && (source.servesRanges() || takesOneRequest(source, start, end));
+    }
+
+    static boolean takesOneRequest(RangeSource source, long start, long end) {
+        return source.isFetchedWhole() || (start == 0 && end >= source.length() && source.length() <= SMALL_FILE);
     }
 
     /** Says that a split is likely to be opened, after those that were announced before it. */
@@ -184,12 +188,12 @@ public final class Fetcher implements Closeable {
         run.request(length, share);
     }
 
-    /** A task with few requests to spend needs long ranges to fill its window. */
+    /** A task with few requests to spend needs long ranges to fill its window. A file's head is one range. */
     private int nextLength(Run run) {
         long inTime = Math.min(run.lead() / LEAD_PER_RANGE, USUAL_RANGE);
         long filling = Math.min(window() / (3L * share.mostRequests()), LONGEST_RANGE);
         long length = Math.max(SHORTEST_RANGE, Math.max(inTime, filling));
-        boolean takesAll = run.unrequested() <= length + length / 4 || run.source.length() <= SMALL_FILE;
+        boolean takesAll = run.unrequested() <= length + length / 4 || run.start == 0;
         return (int) (takesAll ? run.unrequested() : length - (run.start + run.requested() + length) % ALIGNMENT);
     }
 

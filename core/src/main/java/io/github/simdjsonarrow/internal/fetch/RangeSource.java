@@ -47,6 +47,11 @@ public interface RangeSource extends Input, Closeable {
     /** Whether reading a range fetches little more than that. If not, only small files are fetched ahead. */
     boolean servesRanges();
 
+    /** Whether reading any of it fetches all of it. */
+    default boolean isFetchedWhole() {
+        return false;
+    }
+
     /** Reads with one request, and returns the number of bytes, which is less than was wanted if the reply ends first. */
     int read(long position, byte[] into, int from, int length) throws IOException;
 

@@ -63,7 +63,7 @@ class FetcherTest {
             object.longestReply = random.nextBoolean() ? Integer.MAX_VALUE : 1000 + random.nextInt(MEBIBYTE);
             int start = random.nextBoolean() ? 0 : random.nextInt(bytes.length);
             int end = start + 1 + random.nextInt(2 * bytes.length);
-            try (FetchedSplit split = fetcher(1 + random.nextInt(64 * MEBIBYTE >> random.nextInt(10)))
+            try (FetchedSplit split = fetcher(1 + random.nextInt((64 * MEBIBYTE) >> random.nextInt(10)))
                     .open(object, start, end)) {
                 for (int offset : new int[] {0, Math.max(0, start - 1), random.nextInt(bytes.length), 0}) {
                     int length = random.nextInt(2 * bytes.length);
@@ -96,7 +96,7 @@ class FetcherTest {
         MemoryObject object = new MemoryObject("s3://b/k.json", bytes);
         long rows = 0;
         // From the last, since the first of a file that cannot be divided would give that away.
-        for (long split = splits - 1; split >= 0; split--) {
+        for (long split = splits - 1L; split >= 0; split--) {
             rows += rows(
                     fetcher(64 * MEBIBYTE), object, bytes.length * split / splits, bytes.length * (split + 1) / splits);
         }
@@ -169,7 +169,7 @@ class FetcherTest {
                 most = Math.max(most, Share.heldByAll());
             }
         }
-        assertThat(most).isBetween(budget / 2L, (long) budget + tasks * MEBIBYTE);
+        assertThat(most).isBetween(budget / 2L, (long) budget + (long) tasks * MEBIBYTE);
     }
 
     @Test

@@ -6,6 +6,7 @@ import io.github.simdjsonarrow.internal.io.Codec;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import org.apache.flink.connector.file.src.FileSourceSplit;
 import org.apache.flink.core.fs.FSDataInputStream;
 import org.apache.flink.core.fs.Path;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,11 @@ final class FlinkInput implements Input {
         this.size = size;
         boolean isLocal = "file".equals(file.getFileSystem().getUri().getScheme());
         this.local = size > 0 && isLocal ? Engine.localFile(new File(file.getPath()).toPath()) : null;
+    }
+
+    /** The content of the split's whole file, with nothing fetched ahead. */
+    static Input of(FileSourceSplit split) throws IOException {
+        return Engine.file(new FlinkInput(split.path(), split.fileSize()), null);
     }
 
     /** By its name. Such a file is one split, bzip2 too, since a stored position counts rows from its start. */

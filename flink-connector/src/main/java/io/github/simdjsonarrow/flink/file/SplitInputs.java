@@ -95,7 +95,7 @@ public final class SplitInputs implements AutoCloseable {
     Opened open(FileSourceSplit split, long from) throws IOException {
         FlinkObject object = isInStore(split.path()) ? new FlinkObject(split) : null;
         if (object == null || !fetcher.serves(object, from, end(split))) {
-            return new Opened(Engine.file(new FlinkInput(split.path(), split.fileSize()), null), () -> {});
+            return new Opened(FlinkInput.of(split), () -> {});
         }
         FetchedSplit fetched = fetcher.open(object, from, end(split));
         return new Opened(Engine.file(fetched, null), fetched);

@@ -7,6 +7,7 @@ import java.io.InterruptedIOException;
 import java.security.PrivilegedExceptionAction;
 import java.util.concurrent.CompletableFuture;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.IOSupplier;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FutureDataInputStreamBuilder;
@@ -66,6 +67,11 @@ final class HadoopObject implements RangeSource {
     }
 
     @Override
+    public boolean isFetchedWhole() {
+        return store.isAnalytics() && length() <= AnalyticsStream.SMALL_OBJECT;
+    }
+
+    @Override
     public boolean isPinned() {
         return store.pins() && FilePart.etagOf(status) != null;
     }
@@ -80,18 +86,22 @@ final class HadoopObject implements RangeSource {
         return asUser(() -> {
             FileStatus known = position == 0 && length >= length() && !store.isAnalytics() ? status : requireStatus();
             int wanted = known == null ? length : (int) Math.min(length, length() - position);
+            // Only under the sequential policy does the analytics stream let go of its bytes when it is closed.
             FutureDataInputStreamBuilder opening = store.files()
                     .openFile(path)
-                    .opt(HadoopInput.POLICY, "random")
+                    .opt(HadoopInput.POLICY, store.isAnalytics() ? "sequential" : "random")
                     .opt("fs.s3a.experimental.input.fadvise", "random")
                     .opt("fs.azure.buffered.pread.disable", "true");
-            try (FSDataInputStream stream = await(
+            IOSupplier<FSDataInputStream> opener = () -> await(
                     known == null
                             ? opening.opt(HadoopInput.LENGTH, Integer.toString(length))
-                            : opening.withFileStatus(known))) {
-                return store.isAnalytics() && store.servesRanges() && from == 0
-                        ? VectoredRead.read(stream, position, into, wanted)
-                        : readAt(stream, position, into, from, wanted);
+                            : opening.withFileStatus(known));
+            if (store.isAnalytics() && store.servesRanges() && from == 0) {
+                AnalyticsStream.read(path, opener, position, into, wanted);
+                return wanted;
+            }
+            try (FSDataInputStream stream = opener.get()) {
+                return readAt(stream, position, into, from, wanted);
             }
         });
     }

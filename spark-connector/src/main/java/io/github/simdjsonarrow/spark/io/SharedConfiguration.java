@@ -19,7 +19,7 @@ import org.apache.spark.broadcast.Broadcast;
  */
 public record SharedConfiguration(Broadcast<String[]> entries) implements Serializable {
     /** By a broadcast's value, which is one array for all the tasks of a scan in a JVM. */
-    private static final Map<String[], Pace> PACES = Collections.synchronizedMap(new WeakHashMap<>());
+    private static final Map<Object, Pace> PACES = Collections.synchronizedMap(new WeakHashMap<>());
 
     public static SharedConfiguration of(JavaSparkContext context, Configuration hadoop) {
         List<String> entries = new ArrayList<>();

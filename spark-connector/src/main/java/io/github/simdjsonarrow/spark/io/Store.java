@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param servesRanges whether a range can be read without much more being fetched
  * @param pins whether a stream that was opened with an etag refuses any other version
- * @param isAnalytics whether it is s3a with the stream that fetches 128 MiB from wherever it is first read, and that
- *     without an etag asks for one, a file at a time, and remembers the answer for a day
+ * @param isAnalytics whether it is s3a with the analytics stream, which without an etag asks for one, a file at a
+ *     time, and may remember the answer for a day
  */
 record Store(FileSystem files, boolean servesRanges, boolean pins, boolean isAnalytics) {
     private static final String S3A = "org.apache.hadoop.fs.s3a.";
@@ -35,7 +35,7 @@ record Store(FileSystem files, boolean servesRanges, boolean pins, boolean isAna
                     false);
         }
         if (files.hasPathCapability(path, STREAM_TYPE + "analytics")) {
-            return new Store(files, VectoredRead.isExactOnAnalyticsStream(), true, true);
+            return new Store(files, AnalyticsStream.hasVectoredReads(), true, true);
         }
         Configuration settings = files.getConf();
         boolean prefetches = settings.getBoolean("fs.s3a.prefetch.enabled", false)

@@ -3,11 +3,11 @@ package io.github.simdjsonarrow.benchmarks.store;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.net.InetAddress;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
@@ -68,7 +68,8 @@ public final class LoopbackStore implements Closeable {
     public LoopbackStore(Path folder, Duration latency) throws IOException {
         this.bucket = new Bucket(folder.toAbsolutePath().normalize());
         this.latency = latency;
-        this.server = ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getAllByName(HOST)[0], 0), BACKLOG);
+        this.server =
+                ServerSocketChannel.open().bind(new InetSocketAddress(InetAddress.getAllByName(HOST)[0], 0), BACKLOG);
         inBackground(this::accept);
     }
 

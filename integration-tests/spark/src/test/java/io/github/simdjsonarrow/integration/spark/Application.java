@@ -48,6 +48,12 @@ final class Application {
         settings.put(key, value.toString());
     }
 
+    void addS3a() {
+        String jars = System.getProperty("s3a.folder") + "/*";
+        set("spark.driver.extraClassPath", jars);
+        set("spark.executor.extraClassPath", jars);
+    }
+
     Path executorTemporaryFolder() {
         return executorTemporaryFolder;
     }

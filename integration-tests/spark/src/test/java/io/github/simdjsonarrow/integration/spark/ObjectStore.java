@@ -77,9 +77,7 @@ final class ObjectStore implements AutoCloseable {
 
     /** Adds s3a to the application, and names all that the SDK would otherwise look for elsewhere. */
     void connect(Application application) {
-        String jars = System.getProperty("s3a.folder") + "/*";
-        application.set("spark.driver.extraClassPath", jars);
-        application.set("spark.executor.extraClassPath", jars);
+        application.addS3a();
         Map.of(
                         "endpoint", endpoint,
                         "endpoint.region", "us-east-1",

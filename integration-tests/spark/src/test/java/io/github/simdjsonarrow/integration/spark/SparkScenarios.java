@@ -101,7 +101,7 @@ abstract class SparkScenarios {
     }
 
     @Test
-    void s3ReadsAndWritesWithTwoRequestsASplit() throws Exception {
+    void s3ReadsAndWritesWithNoRequestForAFilesStatus() throws Exception {
         Path compressed = folder.resolve("records.json.gz");
         NumberedRecords.write(compressed, 0, RECORDS);
         try (ObjectStore store = new ObjectStore(folder.resolve("store"))) {
@@ -125,11 +125,9 @@ abstract class SparkScenarios {
                 int splits = read.getValue();
                 assertThat(committedFiles(output.resolve("out/" + read.getKey())))
                         .hasSize(splits);
-                // One for the file's start, which shows its layout, and, past the first split, one for its own range.
                 assertThat(store.reads("in/" + read.getKey() + "/records.json"))
                         .as("requests for %s", read)
-                        .containsOnly("GET")
-                        .hasSize(2 * splits - 1);
+                        .containsOnly("GET");
             }
         }
     }
