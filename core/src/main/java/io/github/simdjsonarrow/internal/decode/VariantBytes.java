@@ -31,17 +31,23 @@ final class VariantBytes {
 
     void integer(long value) {
         int widthLog = value == (byte) value ? 0 : value == (short) value ? 1 : value == (int) value ? 2 : 3;
-        primitive(VariantFormat.INT8 + widthLog);
-        number(value, 1 << widthLog);
+        byte[] bytes = out.reserve(1 + Long.BYTES);
+        int start = out.length();
+        bytes[start] = (byte) ((VariantFormat.INT8 + widthLog) << DETAIL_SHIFT);
+        Words.store(bytes, start + 1, value);
+        out.setLength(start + 1 + (1 << widthLog));
     }
 
     void decimal(ScaledInteger unscaled, boolean negative, int scale) {
         int widthLog =
                 scale <= 9 && unscaled.hasAtMostDigits(9) ? 0 : scale <= 18 && unscaled.hasAtMostDigits(18) ? 1 : 2;
-        primitive(VariantFormat.DECIMAL4 + widthLog);
-        number(scale, 1);
-        number(unscaled.low(negative), widthLog == 0 ? Integer.BYTES : Long.BYTES);
-        number(unscaled.high(negative), widthLog == 2 ? Long.BYTES : 0);
+        byte[] bytes = out.reserve(2 + 2 * Long.BYTES);
+        int start = out.length();
+        bytes[start] = (byte) ((VariantFormat.DECIMAL4 + widthLog) << DETAIL_SHIFT);
+        bytes[start + 1] = (byte) scale;
+        Words.store(bytes, start + 2, unscaled.low(negative));
+        Words.store(bytes, start + 2 + Long.BYTES, unscaled.high(negative));
+        out.setLength(start + 2 + (Integer.BYTES << widthLog));
     }
 
     void floatingPoint(long bits) {
@@ -49,7 +55,17 @@ final class VariantBytes {
         number(bits, Long.BYTES);
     }
 
+    /** Takes text that padding follows. */
     void string(byte[] text, int from, int to) {
+        if (to - from <= 2 * Long.BYTES) {
+            byte[] bytes = out.reserve(1 + 2 * Long.BYTES);
+            int start = out.length();
+            bytes[start] = (byte) ((to - from) << DETAIL_SHIFT | VariantFormat.SHORT_STRING);
+            Words.store(bytes, start + 1, Words.load(text, from));
+            Words.store(bytes, start + 1 + Long.BYTES, Words.load(text, from + Long.BYTES));
+            out.setLength(start + 1 + to - from);
+            return;
+        }
         if (to - from <= VariantFormat.LONGEST_SHORT_STRING) {
             out.append((byte) ((to - from) << DETAIL_SHIFT | VariantFormat.SHORT_STRING));
         } else {
@@ -68,8 +84,13 @@ final class VariantBytes {
 
     /** Stores into a gap, and returns the position after the value. */
     int put(int position, int value, int width) {
-        for (int index = 0; index < width; index++) {
-            out.bytes()[position + index] = (byte) (value >>> (index * Byte.SIZE));
+        byte[] bytes = out.bytes();
+        bytes[position] = (byte) value;
+        if (width > 1) {
+            bytes[position + 1] = (byte) (value >>> Byte.SIZE);
+            if (width > 2) {
+                Words.storeShort(bytes, position + width - 2, (short) (value >>> (width - 2) * Byte.SIZE));
+            }
         }
         return position + width;
     }

@@ -1,5 +1,7 @@
 package io.github.simdjsonarrow.internal.decode;
 
+import io.github.simdjsonarrow.internal.scan.Words;
+import io.github.simdjsonarrow.internal.scan.ShortNumbers;
 import static io.github.simdjsonarrow.internal.schema.VariantFormat.DETAIL_SHIFT;
 
 import io.github.simdjsonarrow.internal.column.StringColumn;
@@ -25,32 +27,24 @@ import org.jspecify.annotations.Nullable;
 final class VariantDecoder extends Decoder {
     private static final int MOST_IN_SMALL_CONTAINER = 0xFF;
     private static final int BYTES_PER_FIELD = 32;
-    private static final int BYTES_PER_KEY = 192;
-    private static final Comparator<Slot> BY_KEY = Comparator.comparing(slot -> slot.key.text);
-
-    /** A member of an object that is still open. */
-    private static final class Slot {
-        VariantKeys.Entry key;
-        int offset;
-        /** Where its value lies in the JSON. */
-        int from;
-
-        int to;
-
-        Slot(VariantKeys.Entry key) {
-            this.key = key;
-        }
-    }
+    private static final int BYTES_PER_KEY = 256;
+    // What is kept of each member of an open object: its key's id, its value's offset, and where that lies in the JSON.
+    private static final int ID = 0;
+    private static final int OFFSET = 1;
+    private static final int FROM = 2;
+    private static final int TO = 3;
+    private static final int SLOT = 4;
 
     private final StringColumn values;
     private final StringColumn metadata;
     private final VariantBytes valueBytes;
     private final VariantBytes metadataBytes;
     private final VariantKeys keys = new VariantKeys();
+    private final byte[] scratch = new byte[Long.BYTES];
 
     // Stacks shared by all open containers.
-    private @Nullable Slot[] slots = new Slot[16];
-    private int slotCount;
+    private int[] slots = new int[16 * SLOT];
+    private int slotsEnd;
     private int[] elementOffsets = new int[16];
     private int elementCount;
     private boolean hasDuplicate;
@@ -77,12 +71,12 @@ final class VariantDecoder extends Decoder {
         int start = scan.lexer.skipWhitespace(json, from);
         values.claim(row);
         keys.beginRow();
-        slotCount = 0;
+        slotsEnd = 0;
         elementCount = 0;
         hasDuplicate = false;
         hasInexactValue = false;
         scan.lexer.takeReplacedSurrogate();
-        int end = value(json, start, depth);
+        int end = value(json, start, depth, keys.outermost());
         if (rules.asJackson && (hasInexactValue || scan.lexer.takeReplacedSurrogate() || keys.mayHaveBeenReplaced())) {
             state.faults.add(new Faults.Fault(Verdict.MALFORMED, this, start, end, "", false));
         }
@@ -96,7 +90,8 @@ final class VariantDecoder extends Decoder {
         return end;
     }
 
-    private int value(byte[] json, int start, int level) {
+    /** Takes the key whose value this is, or lies in. */
+    private int value(byte[] json, int start, int level, VariantKeys.Entry owner) {
         byte first = json[start];
         if (first == '"') {
             Text text = scan.text;
@@ -108,7 +103,7 @@ final class VariantDecoder extends Decoder {
             return number(json, start);
         }
         if ((first == '{' || first == '[') && level < Skipper.MAX_DEPTH) {
-            return first == '{' ? object(json, start, level + 1) : array(json, start, level + 1);
+            return first == '{' ? object(json, start, level + 1, owner) : array(json, start, level + 1, owner);
         }
         int end = scan.validator.skip(json, start, level);
         NonFinite nonFinite = first >= 'a' ? null : NonFinite.at(json, start);
@@ -122,6 +117,15 @@ final class VariantDecoder extends Decoder {
     }
 
     private int number(byte[] json, int start) {
+        int end = ShortNumbers.storeLong(json, start, scratch, 0);
+        if (end == ShortNumbers.DECLINED) {
+            return otherNumber(json, start);
+        }
+        valueBytes.integer(Words.load(scratch, 0));
+        return end;
+    }
+
+    private int otherNumber(byte[] json, int start) {
         ScannedNumber scanned = scan.number;
         ScaledInteger unscaled = scan.scaled;
         int end = scanned.scan(json, start);
@@ -145,7 +149,7 @@ final class VariantDecoder extends Decoder {
         return end;
     }
 
-    private int array(byte[] json, int open, int level) {
+    private int array(byte[] json, int open, int level, VariantKeys.Entry owner) {
         Lexer lexer = scan.lexer;
         int start = valueBytes.out.length();
         int first = elementCount;
@@ -157,7 +161,7 @@ final class VariantDecoder extends Decoder {
                 elementOffsets = Arrays.copyOf(elementOffsets, 2 * elementCount);
             }
             elementOffsets[elementCount++] = valueBytes.out.length() - start;
-            position = lexer.separator(json, value(json, lexer.skipWhitespace(json, position + 1), level), (byte) ']');
+            position = lexer.separator(json, value(json, lexer.skipWhitespace(json, position + 1), level, owner), (byte) ']');
         }
         int count = elementCount - first;
         int size = valueBytes.out.length() - start;
@@ -172,36 +176,38 @@ final class VariantDecoder extends Decoder {
         return position + 1;
     }
 
-    private int object(byte[] json, int open, int level) {
+    private int object(byte[] json, int open, int level, VariantKeys.Entry owner) {
         Lexer lexer = scan.lexer;
         int start = valueBytes.out.length();
-        int first = slotCount;
+        int first = slotsEnd;
+        int greatestId = 0;
+        VariantKeys.Entry key = owner.beforeFirstInside();
         int position = lexer.isEmptyObject(json, open) ? lexer.skipWhitespace(json, open + 1) : open;
         while (json[position] != '}') {
-            Slot slot = push(keys.read(scan.keys, json, position + 1), valueBytes.out.length() - start);
-            slot.from = scan.keys.valueStart();
-            slot.to = value(json, slot.from, level);
-            position = lexer.separator(json, slot.to, (byte) '}');
+            key = keys.read(scan.keys, json, position + 1, key);
+            greatestId = Math.max(greatestId, key.id);
+            int from = scan.keys.valueStart();
+            int slot = push(key.id, valueBytes.out.length() - start, from);
+            int to = value(json, from, level, key);
+            slots[slot + TO] = to;
+            position = lexer.separator(json, to, (byte) '}');
         }
-        sortAndKeepLast(json, first);
-        int count = slotCount - first;
+        VariantKeys.Order order = keys.orderOf(slots, first + ID, SLOT, (slotsEnd - first) / SLOT);
+        int[] members = order.hasRepeats ? keepLast(json, first, order.members) : order.members;
+        int count = members.length;
         int size = valueBytes.out.length() - start;
         int width = VariantBytes.widthFor(size);
-        int greatestId = 0;
-        for (int index = first; index < slotCount; index++) {
-            greatestId = Math.max(greatestId, slot(index).key.id);
-        }
         int idWidth = VariantBytes.widthFor(greatestId);
         int large = count > MOST_IN_SMALL_CONTAINER ? 1 : 0;
         int detail = large << 4 | (idWidth - 1) << 2 | (width - 1);
         int ids = header(start, VariantFormat.OBJECT, detail, count, count * idWidth + (count + 1) * width);
         int offsets = ids + count * idWidth;
-        for (int index = first; index < slotCount; index++) {
-            ids = valueBytes.put(ids, slot(index).key.id, idWidth);
-            offsets = valueBytes.put(offsets, slot(index).offset, width);
+        for (int member : members) {
+            ids = valueBytes.put(ids, slots[first + member * SLOT + ID], idWidth);
+            offsets = valueBytes.put(offsets, slots[first + member * SLOT + OFFSET], width);
         }
         valueBytes.put(offsets, size, width);
-        slotCount = first;
+        slotsEnd = first;
         return position + 1;
     }
 
@@ -212,41 +218,35 @@ final class VariantDecoder extends Decoder {
         return valueBytes.put(valueBytes.put(start, detail << DETAIL_SHIFT | kind, 1), count, countWidth);
     }
 
-    private Slot push(VariantKeys.Entry key, int offset) {
-        session.budget().require((long) slotCount * BYTES_PER_FIELD + (long) keys.size() * BYTES_PER_KEY);
-        if (slotCount == slots.length) {
-            slots = Arrays.copyOf(slots, 2 * slotCount);
+    private int push(int id, int offset, int from) {
+        session.budget().require((long) slotsEnd / SLOT * BYTES_PER_FIELD + (long) keys.size() * BYTES_PER_KEY);
+        if (slotsEnd == slots.length) {
+            slots = Arrays.copyOf(slots, 2 * slotsEnd);
         }
-        Slot slot = slots[slotCount];
-        if (slot == null) {
-            slot = new Slot(key);
-            slots[slotCount] = slot;
-        }
-        slot.key = key;
-        slot.offset = offset;
-        slotCount++;
+        int slot = slotsEnd;
+        slots[slot + ID] = id;
+        slots[slot + OFFSET] = offset;
+        slots[slot + FROM] = from;
+        slotsEnd += SLOT;
         return slot;
     }
 
-    /** The sort is stable, so of equal keys the last stays last. A superseded value remains as bytes that nothing points to. */
-    private void sortAndKeepLast(byte[] json, int first) {
-        Arrays.sort(slots, first, slotCount, BY_KEY);
-        int kept = first;
-        for (int index = first; index < slotCount; index++) {
-            if (index + 1 < slotCount && slot(index).key.id == slot(index + 1).key.id) {
-                Slot later = slot(index + 1);
+    /** Of the members with one key, the last. A superseded value remains as bytes that nothing points to. */
+    private int[] keepLast(byte[] json, int first, int[] sorted) {
+        int[] kept = new int[sorted.length];
+        int count = 0;
+        for (int index = 0; index < sorted.length; index++) {
+            int slot = first + sorted[index] * SLOT;
+            int later = index + 1 < sorted.length ? first + sorted[index + 1] * SLOT : -1;
+            if (later >= 0 && slots[slot + ID] == slots[later + ID]) {
                 repeats++;
                 hasInexactValue = true;
-                hasDuplicate |= !Arrays.equals(json, slot(index).from, slot(index).to, json, later.from, later.to);
+                hasDuplicate |= !Arrays.equals(
+                        json, slots[slot + FROM], slots[slot + TO], json, slots[later + FROM], slots[later + TO]);
             } else {
-                slot(kept).key = slot(index).key;
-                slot(kept++).offset = slot(index).offset;
+                kept[count++] = sorted[index];
             }
         }
-        slotCount = kept;
-    }
-
-    private Slot slot(int index) {
-        return Objects.requireNonNull(slots[index]);
+        return Arrays.copyOf(kept, count);
     }
 }

@@ -37,6 +37,15 @@ public final class KeyReader {
         return key;
     }
 
+    /** As {@link #read}, if the text has this key's spelling. Otherwise it reads nothing. */
+    public boolean confirm(Key<?> key, byte[] json, int from) {
+        boolean matches = key.isSpeltAt(json, from);
+        if (matches) {
+            valueStart = lexer.skipWhitespace(json, from + key.spellingLength());
+        }
+        return matches;
+    }
+
     /** Where the value of the key read last starts. */
     public int valueStart() {
         return valueStart;
