@@ -1,5 +1,7 @@
 package io.github.simdjsonarrow.spark;
 
+import io.github.simdjsonarrow.spark.function.InferColumn;
+import io.github.simdjsonarrow.spark.function.ParseColumn;
 import static org.apache.spark.sql.functions.call_function;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
@@ -34,21 +36,16 @@ public final class JsonColumns {
             throw new IllegalArgumentException(
                     "a stream has no end to infer a schema from; infer one from a sample, and use simdjson_parse");
         }
-        SparkSession spark = data.sparkSession();
-        for (OwnFunctions function : OwnFunctions.values()) {
-            if (!spark.catalog().functionExists(function.sqlName())) {
-                spark.sessionState()
-                        .functionRegistry()
-                        .createOrReplaceTempFunction(function.sqlName(), function::build, "java_udf");
-            }
+        if (!data.sparkSession().catalog().functionExists(ParseColumn.NAME)) {
+            OwnFunctions.addTo(data.sparkSession());
         }
         Column json = col("`" + column.replace("`", "``") + "`");
         Column given = map(options.entrySet().stream()
                 .flatMap(option -> Stream.of(lit(option.getKey()), lit(option.getValue())))
                 .toArray(Column[]::new));
-        String schema = data.select(call_function(OwnFunctions.SCHEMA.sqlName(), json, given))
+        String schema = data.select(call_function(InferColumn.NAME, json, given))
                 .first()
                 .getString(0);
-        return data.withColumn(column, call_function(OwnFunctions.PARSE.sqlName(), json, lit(schema), given));
+        return data.withColumn(column, call_function(ParseColumn.NAME, json, lit(schema), given));
     }
 }

@@ -1,5 +1,7 @@
 package io.github.simdjsonarrow.spark;
 
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.AfterAll;
 import static io.github.simdjsonarrow.spark.Sparks.SPARK;
 import static io.github.simdjsonarrow.spark.Sparks.isAtLeast;
 import static io.github.simdjsonarrow.spark.Sparks.withSettings;
@@ -31,6 +33,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Our stand-ins for Spark's JSON functions give Spark's answers. The property {@code documents} lengthens the fuzzing. */
 class FunctionAnswersIT {
+    private static final String POLICY = "spark.sql.legacy.timeParserPolicy";
     private static final String SCHEMA = FuzzedDocuments.SCHEMA;
     private static final String PARSED = "from_json(v, '" + SCHEMA + "')";
 
@@ -44,6 +47,27 @@ class FunctionAnswersIT {
                     Stream.generate(new FuzzedDocuments(17)::next).limit(Integer.getInteger("documents", 2500)))
             .flatMap(Function.identity())
             .toList());
+
+    /** By default Spark 3.5 stops at some dates that do not exist, which the fuzzed documents have. */
+    @BeforeAll
+    static void takeBadDatesForMismatches() {
+        SPARK.conf().set(POLICY, "CORRECTED");
+    }
+
+    @AfterAll
+    static void restoreThePolicy() {
+        SPARK.conf().unset(POLICY);
+    }
+
+    @Test
+    void theOtherPoliciesForTimesAreFollowed() throws Exception {
+        withSettings(Map.of(POLICY, "LEGACY"), () -> assertSame(() -> CLEAN.selectExpr("v", WRITTEN.formatted(""))));
+        Dataset<Row> texts = column("{\"i\":1,\"a\":\"2024-02-99\"}");
+        withSettings(Map.of(POLICY, "EXCEPTION"), () -> {
+            assertSame(() -> CLEAN.selectExpr("v", PARSED)).assertAllAnswered();
+            assertSameError(texts, "from_json(v, 'i int, a date', map('mode', 'PERMISSIVE')).i");
+        });
+    }
 
     @ParameterizedTest
     @CsvSource({
@@ -133,6 +157,17 @@ class FunctionAnswersIT {
     }
 
     @Test
+    void settingsApplyWhereSparkAppliesThem() throws Exception {
+        Supplier<Dataset<Row>> query = () -> CLEAN.selectExpr("to_json(from_json(v, 'i int, s string, l bigint'))");
+        withSettings(Map.of("spark.sql.jsonGenerator.ignoreNullFields", "false", "spark.sql.columnNameOfCorruptRecord", "s"), () -> {
+            assertSame(query).assertAllAnswered();
+            Supplier<List<String>> throughRdd = () -> query.get().javaRDD().map(row -> row.getString(0)).collect();
+            List<String> expected = throughRdd.get();
+            withSettings(Switch.ON, () -> assertThat(throughRdd.get()).isEqualTo(expected));
+        });
+    }
+
+    @Test
     void floatsAreWrittenAsThisJvmWritesThem() throws Exception {
         assertSame(
                         () -> SPARK.range(0, 10L * Integer.getInteger("documents", 2500), 1, 1)
@@ -157,13 +192,14 @@ class FunctionAnswersIT {
             calls.add("parse_json(v)");
         }
         return calls.stream()
-                .map(call -> dynamicTest(call, () -> {
-                    Supplier<List<String>> error = () -> errorClasses(
-                            catchThrowable(() -> texts.selectExpr(call).collectAsList()));
-                    List<String> expected = error.get();
-                    assertThat(expected).isNotEmpty();
-                    withSettings(Switch.ON, () -> assertThat(error.get()).isEqualTo(expected));
-                }));
+                .map(call -> dynamicTest(call, () -> assertSameError(texts, call)));
+    }
+
+    private static void assertSameError(Dataset<Row> texts, String call) throws Exception {
+        Supplier<List<String>> error = () -> errorClasses(catchThrowable(() -> texts.selectExpr(call).collectAsList()));
+        List<String> expected = error.get();
+        assertThat(expected).isNotEmpty();
+        withSettings(Switch.ON, () -> assertThat(error.get()).isEqualTo(expected));
     }
 
     @TestFactory

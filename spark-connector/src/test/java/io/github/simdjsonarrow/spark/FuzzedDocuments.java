@@ -72,7 +72,7 @@ final class FuzzedDocuments {
             KINDS.stream().map(kind -> kind.name() + " " + kind.type()).collect(Collectors.joining(", "));
 
     private static final List<String> ODD = List.of(
-            ("128 ¦ 255 ¦ 256 ¦ 2147483648 ¦ 9223372036854775808 ¦ 1e999 ¦ -1e39 ¦ 1e-2147483649 ¦ 0e2147483648 ¦ 7.0 ¦ 01 ¦ +1 ¦ .5"
+            ("128 ¦ 255 ¦ 256 ¦ 2147483648 ¦ 9223372036854775808 ¦ 1e999 ¦ -1e39 ¦ 7.0 ¦ 01 ¦ +1 ¦ .5"
                             + " ¦ 1. ¦ NaN ¦ -Infinity ¦ -INF ¦ \"NaN\" ¦ \"INF\" ¦ \"+Infinity\" ¦ \"7\" ¦ \"1,000.5\" ¦ \" \" ¦ 'x'"
                             + " ¦ \"\\ud83d\" ¦ \"\\ude00x\" ¦ \"\t\" ¦ \"\\x\" ¦ \"AA\" ¦ \"AA= =\" ¦ \"A A==\" ¦ \"AA==AA==\" ¦ \"====\""
                             + " ¦ \"2024\" ¦ \"2024-2-3\" ¦ \"2023-02-29\" ¦ \"+12024-01-01\" ¦ \"0000-01-01\" ¦ \"2024-01-01t00:00:00z\""
@@ -108,7 +108,9 @@ final class FuzzedDocuments {
         Stream<String> lengthy = IntStream.of(49_999, 50_001, 200_000)
                 .mapToObj(length -> "\\\"" + "k".repeat(length - 1))
                 .flatMap(text -> Stream.of("\"other\":{\"%s\" :1}".formatted(text), "\"s\":\"%s\"".formatted(text)));
-        return Stream.concat(deep, lengthy)
+        // These are never mutated, since Spark takes minutes over a slightly smaller exponent.
+        Stream<String> exponents = Stream.of("\"n\":1e-2147483649", "\"n\":0e2147483649");
+        return Stream.concat(exponents, Stream.concat(deep, lengthy))
                 .map(member -> ("{\"i\":1," + member + "}").getBytes(UTF_8))
                 .toList();
     }

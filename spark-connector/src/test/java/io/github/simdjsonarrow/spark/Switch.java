@@ -1,5 +1,6 @@
 package io.github.simdjsonarrow.spark;
 
+import java.util.Set;
 import static io.github.simdjsonarrow.spark.Sparks.SPARK;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -94,11 +95,19 @@ final class Switch {
     }
 
     private static List<byte[]> bytes(Dataset<Row> query) {
-        return query.queryExecution()
-                .toRdd()
-                .toJavaRDD()
-                .map(row -> ((UnsafeRow) row).copy().getBytes())
-                .collect();
+        // As for a query's own actions, the tasks get the session's settings through the job's properties.
+        Set<String> names = Scala.toJava(SPARK.conf().getAll()).asCaseSensitiveMap().keySet();
+        List<String> settings = names.stream().filter(name -> name.startsWith("spark.sql.")).toList();
+        settings.forEach(name -> SPARK.sparkContext().setLocalProperty(name, SPARK.conf().get(name)));
+        try {
+            return query.queryExecution()
+                    .toRdd()
+                    .toJavaRDD()
+                    .map(row -> ((UnsafeRow) row).copy().getBytes())
+                    .collect();
+        } finally {
+            settings.forEach(name -> SPARK.sparkContext().setLocalProperty(name, null));
+        }
     }
 
     private static String show(byte[] bytes, StructType schema) {

@@ -3,7 +3,6 @@ package io.github.simdjsonarrow.spark.function;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.JsonPathParser;
-import org.apache.spark.sql.catalyst.expressions.NullIntolerant;
 import org.apache.spark.sql.catalyst.expressions.StructsToJson;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +23,9 @@ final class SparkVersion {
         return expression instanceof StructsToJson call ? Optional.of(call) : Optional.empty();
     }
 
+    /** It matters only in generated code, which none of these functions has here. */
     static boolean isNullIntolerant(Expression expression) {
-        return expression instanceof NullIntolerant;
+        return false;
     }
 
     static Object variant(byte[] value, byte[] metadata) {

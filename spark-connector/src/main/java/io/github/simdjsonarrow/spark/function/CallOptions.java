@@ -1,5 +1,7 @@
 package io.github.simdjsonarrow.spark.function;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import io.github.simdjsonarrow.spark.types.Scala;
 import java.time.ZoneId;
 import java.util.Locale;
@@ -47,6 +49,50 @@ record CallOptions(ZoneId zone, CaseInsensitiveStringMap given, SQLConf conf) {
         return !given.getBoolean(IGNORE_NULL_FIELDS, conf.jsonGeneratorIgnoreNullFields());
     }
 
+    /**
+     * The answer, for tasks that have the settings that it was planned with. Spark's expressions read theirs in the task,
+     * and under {@code Dataset.rdd} find the defaults there.
+     */
+    Answer whereSettingsHold(Answer answer, DataType type) {
+        boolean hasTimes = Coverage.has(type, Coverage::isTemporal);
+        return new Checked(answer, hasTimes, settings(conf, hasTimes));
+    }
+
+    private static final class Checked implements Answer {
+        private static final long serialVersionUID = 1L;
+
+        private final Answer answer;
+        private final boolean hasTimes;
+        private final List<Object> planned;
+        private transient boolean holds;
+
+        Checked(Answer answer, boolean hasTimes, List<Object> planned) {
+            this.answer = answer;
+            this.hasTimes = hasTimes;
+            this.planned = planned;
+        }
+
+        @Override
+        public @Nullable Object to(Object input) {
+            if (!holds) {
+                holds = planned.equals(settings(SQLConf.get(), hasTimes));
+            }
+            return holds ? answer.to(input) : DECLINED;
+        }
+    }
+
+    private static List<Object> settings(SQLConf conf, boolean hasTimes) {
+        return List.of(
+                conf.jsonGeneratorIgnoreNullFields(),
+                conf.jsonEnablePartialResults(),
+                conf.columnNameOfCorruptRecord(),
+                hasTimes && hasLegacyTimes(conf));
+    }
+
+    private static boolean hasLegacyTimes(SQLConf conf) {
+        return conf.getConfString(SQLConf.LEGACY_TIME_PARSER_POLICY().key()).equalsIgnoreCase("LEGACY");
+    }
+
     private static Optional<CallOptions> of(
             scala.collection.Map<String, String> options,
             String names,
@@ -54,10 +100,7 @@ record CallOptions(ZoneId zone, CaseInsensitiveStringMap given, SQLConf conf) {
             DataType type,
             SQLConf conf) {
         CaseInsensitiveStringMap given = Scala.toJava(options);
-        boolean hasLegacyTimes = Coverage.has(type, Coverage::isTemporal)
-                && conf.getConfString(SQLConf.LEGACY_TIME_PARSER_POLICY().key()).equalsIgnoreCase("LEGACY");
-        if (hasLegacyTimes
-                || sessionZone.isEmpty()
+        if ((Coverage.has(type, Coverage::isTemporal) && hasLegacyTimes(conf)) || sessionZone.isEmpty()
                 || given.size() != options.size()
                 || !given.keySet().stream().allMatch(name -> name.matches("(?i)" + names))) {
             return Optional.empty();

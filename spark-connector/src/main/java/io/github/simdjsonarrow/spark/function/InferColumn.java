@@ -26,8 +26,8 @@ import org.apache.spark.util.Utils;
 import org.jspecify.annotations.Nullable;
 
 /** {@code simdjson_schema}: the DDL of all of a column's records. It is public so that Spark can copy it. */
-public final class InferColumn extends TypedImperativeAggregate<InferColumn.Buffer> implements UnaryNode {
-    static final String NAME = "simdjson_schema";
+public final class InferColumn extends TypedImperativeAggregate<SchemaBuffer> implements UnaryNode {
+    public static final String NAME = "simdjson_schema";
 
     private static final long serialVersionUID = 1L;
 
@@ -42,15 +42,7 @@ public final class InferColumn extends TypedImperativeAggregate<InferColumn.Buff
         }
     }
 
-    /** One group's summary, and once it has had a value in this task, what adds to it. */
-    static final class Buffer {
-        private final Summary summary;
-        private @Nullable MessageSummarizer summarizer;
-
-        Buffer(Summary summary) {
-            this.summary = summary;
-        }
-    }
+    
 
     public InferColumn(Expression child, Definition definition) {
         this.child = child;
@@ -70,32 +62,30 @@ public final class InferColumn extends TypedImperativeAggregate<InferColumn.Buff
     }
 
     @Override
-    public Buffer createAggregationBuffer() {
-        return new Buffer(new Summary(definition.options()));
+    public SchemaBuffer createAggregationBuffer() {
+        return new SchemaBuffer(new Summary(definition.options()));
     }
 
     @Override
-    public Buffer update(Buffer buffer, InternalRow row) {
+    public SchemaBuffer update(SchemaBuffer buffer, InternalRow row) {
         Object value = child().eval(row);
         if (value != null) {
-            if (buffer.summarizer == null) {
-                buffer.summarizer = Engine.messageSummarizer(buffer.summary, TaskContext.getPartitionId());
-            }
-            buffer.summarizer.add(OwnFunctions.bytesOf(value));
+            buffer.add(OwnFunctions.bytesOf(value));
         }
         return buffer;
     }
 
     @Override
-    public Buffer merge(Buffer buffer, Buffer other) {
-        return new Buffer(buffer.summary.merge(other.summary));
+    public SchemaBuffer merge(SchemaBuffer buffer, SchemaBuffer other) {
+        buffer.summary().merge(other.summary());
+        return buffer;
     }
 
     @Override
-    public Object eval(Buffer buffer) {
+    public Object eval(SchemaBuffer buffer) {
         Options options = definition.options();
         // The inputs are partitions, which have no names.
-        Type.Struct inferred = buffer.summary
+        Type.Struct inferred = buffer.summary()
                 .decide(Collections.nCopies(Integer.MAX_VALUE, ""), definition.zonesAllTimestamps())
                 .schema();
         StructType schema = InferredTypes.toSpark(ReadPlan.withRescuedColumn(inferred, options), options);
@@ -103,14 +93,14 @@ public final class InferColumn extends TypedImperativeAggregate<InferColumn.Buff
     }
 
     @Override
-    public byte[] serialize(Buffer buffer) {
-        return Utils.serialize(buffer.summary);
+    public byte[] serialize(SchemaBuffer buffer) {
+        return Utils.serialize(buffer.summary());
     }
 
     @Override
-    public Buffer deserialize(byte[] bytes) {
+    public SchemaBuffer deserialize(byte[] bytes) {
         Summary summary = Utils.deserialize(bytes, InferColumn.class.getClassLoader());
-        return new Buffer(summary);
+        return new SchemaBuffer(summary);
     }
 
     @Override
@@ -183,10 +173,7 @@ public final class InferColumn extends TypedImperativeAggregate<InferColumn.Buff
         return Scala.<Object>list(List.of(child())).iterator();
     }
 
-    @Override
-    public scala.collection.immutable.List<scala.Tuple2<String, org.json4s.JValue>> jsonFields() {
-        return UnaryNode.noJsonFields();
-    }
+    
 
     @Override
     public boolean equals(@Nullable Object other) {

@@ -40,8 +40,11 @@ public enum OwnFunctions {
         this.summary = summary;
     }
 
-    public String sqlName() {
-        return sqlName;
+    /** Adds them to a session that has no extension. */
+    public static void addTo(SparkSession spark) {
+        for (OwnFunctions function : values()) {
+            spark.sessionState().functionRegistry().createOrReplaceTempFunction(function.sqlName, function::build, "java_udf");
+        }
     }
 
     public FunctionIdentifier identifier() {

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code simdjson_parse}: reads each value as the data source reads a record. It is public so that Spark can copy it. */
 public final class ParseColumn extends UnaryCall {
-    static final String NAME = "simdjson_parse";
+    public static final String NAME = "simdjson_parse";
 
     private static final long serialVersionUID = 1L;
 

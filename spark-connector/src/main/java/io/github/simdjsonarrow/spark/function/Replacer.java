@@ -118,7 +118,7 @@ final class Replacer {
             built = usage.without(report, struct.size());
         }
         Answer answer = valuePass(call.child(), read, options.zone()).value(result, built);
-        Attempt attempt = attempt(original, usage, answer);
+        Attempt attempt = attempt(original, usage, options.whereSettingsHold(answer, result));
         return Optional.of(
                 options.failsFast()
                         ? new Replacement.Eager(call.child(), attempt)
@@ -139,7 +139,7 @@ final class Replacer {
         }
         int input = planned.children().size() - 1;
         return CallOptions.ofWriting(call.options(), call.timeZoneId(), type, conf)
-                .map(options -> new ToJson(toCore(type), options.zone(), options.writesNulls()))
+                .map(options -> options.whereSettingsHold(new ToJson(toCore(type), options.zone(), options.writesNulls()), type))
                 .map(answer -> attempt(Original.of("to_json", List.of(), planned, input), Usage.WHOLE, answer))
                 .map(attempt -> new Replacement(planned.children().apply(input), attempt));
     }

@@ -72,10 +72,7 @@ abstract class UnaryCall extends Expression implements UnaryNode {
                 result.value());
     }
 
-    @Override
-    public final scala.collection.immutable.List<scala.Tuple2<String, org.json4s.JValue>> jsonFields() {
-        return UnaryNode.noJsonFields();
-    }
+    
 
     @Override
     public final boolean equals(@Nullable Object other) {

@@ -34,8 +34,5 @@ interface UnaryNode extends scala.Product, Serializable {
         return canEqual(other) && child().equals(other.child()) && definition().equals(other.definition());
     }
 
-    /** For a plan's {@code toJSON}, which would otherwise look for the parameters of a Scala constructor. */
-    static <T> scala.collection.immutable.List<T> noJsonFields() {
-        return Scala.list(List.of());
-    }
+    
 }

@@ -93,6 +93,12 @@ abstract class SparkScenarios {
     }
 
     @Test
+    void pysparkJsonFunctionsGiveSparksAnswersOnExecutors() throws Exception {
+        application.set("spark.sql.extensions", "io.github.simdjsonarrow.spark.SimdjsonArrowExtensions");
+        application.python("functions.py");
+    }
+
+    @Test
     void pysparkJobsOnLoadsAndViewsEndAsWithJson() throws Exception {
         // Only plans are at stake, and executors of their own would double the time.
         application.set("spark.master", "local[2]");
