@@ -59,9 +59,7 @@ final class Debezium implements AutoCloseable {
         engine = DebeziumEngine.create(Json.class)
                 .using(settings)
                 .using((success, message, error) -> noteFailure(error))
-                .notifying(change -> producer.send(
-                        new ProducerRecord<>(change.destination(), change.key(), change.value()),
-                        (sent, error) -> noteFailure(error)))
+                .notifying(this::send)
                 .build();
         new Thread(engine, "debezium").start();
     }
@@ -77,6 +75,13 @@ final class Debezium implements AutoCloseable {
         try (producer) {
             engine.close();
         }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The callback gets any failure.
+    private void send(ChangeEvent<String, String> change) {
+        producer.send(
+                new ProducerRecord<>(change.destination(), change.key(), change.value()),
+                (sent, error) -> noteFailure(error));
     }
 
     private void noteFailure(Throwable error) {
