@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntSupplier;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,6 +29,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** The skipper's verdicts and the lexer's strings, against Jackson's. */
 class GrammarTest {
     private static final JsonFactory JACKSON = new JsonFactory();
+
+    /** A surrogate pair, half of one as the only group, or the start of any other escape. */
+    private static final Pattern ESCAPE = Pattern.compile(
+            "\\\\(?:u[dD][89abAB]\\p{XDigit}{2}\\\\u[dD][c-fC-F]\\p{XDigit}{2}|(u[dD][89a-fA-F]\\p{XDigit}{2})|.)");
 
     @Test
     void agreesOnGeneratedAndMutatedValues() {
@@ -138,8 +143,8 @@ class GrammarTest {
 
     /** Jackson is lax about UTF-8, so Java's decoder goes first. */
     private static Optional<List<Object>> jackson(byte[] text) {
-        try (JsonParser parser = JACKSON.createParser(
-                UTF_8.newDecoder().decode(ByteBuffer.wrap(text)).toString())) {
+        try (JsonParser parser =
+                JACKSON.createParser(withoutHalfPairs(UTF_8.newDecoder().decode(ByteBuffer.wrap(text))))) {
             List<Object> values = new ArrayList<>();
             do {
                 JsonToken token = parser.nextToken();
@@ -148,13 +153,18 @@ class GrammarTest {
                 } else if (token.isNumeric()) {
                     values.add(Double.parseDouble(parser.getText()));
                 } else if (token == JsonToken.FIELD_NAME || token == JsonToken.VALUE_STRING) {
-                    values.add(parser.getText().replaceAll("\\p{Cs}", "\ufffd"));
+                    values.add(parser.getText());
                 }
             } while (!parser.getParsingContext().inRoot());
             return parser.nextToken() == null ? Optional.of(values) : Optional.empty();
         } catch (IOException e) {
             return Optional.empty();
         }
+    }
+
+    /** Jackson refuses half a surrogate pair in a key, which the lexer replaces there as in any string. */
+    private static String withoutHalfPairs(CharSequence json) {
+        return ESCAPE.matcher(json).replaceAll(escape -> escape.group(1) == null ? "$0" : "\ufffd");
     }
 
     private static String skip(String text, Options options, boolean spansLines) {
