@@ -5,6 +5,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.simdjsonarrow.benchmarks.store.Fault;
+import io.github.simdjsonarrow.benchmarks.store.Gathering;
 import io.github.simdjsonarrow.benchmarks.store.LoopbackStore;
 import io.github.simdjsonarrow.benchmarks.store.Request;
 import io.github.simdjsonarrow.flink.Sql.Mode;
@@ -16,8 +17,6 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -94,9 +93,11 @@ class ObjectStoreIT {
         long size = Files.size(writeLarge());
         Sql sql = new Sql(Mode.BATCH);
         String table = splits ? sql.splitting("k INT", path, "source.split-size=9mb") : sql.files(OURS, "k INT", path);
+        Gathering inParallel = new Gathering(3, read -> read.start() > 3_000_000 && read.start() < 8_000_000);
+        store.sabotage(inParallel);
         assertThat(keys(sql.rows("SELECT k FROM " + table))).isEqualTo(range(FIRST, LINES));
         assertThat(store.bytesSent()).isBetween(size, size * 105 / 100);
-        assertThat(store.mostRunning()).isGreaterThan(2);
+        assertThat(inParallel.tookPlace()).isTrue();
         store.reset();
         assertThat(sql.rows("SELECT k FROM " + table + " LIMIT 10")).hasSize(10);
         noRequestIsLeft();
@@ -107,13 +108,8 @@ class ObjectStoreIT {
     @ValueSource(booleans = {false, true})
     void eachSmallFileIsReadOnceAndAllAreUnderWayAtOnce(boolean infers) throws Exception {
         writeSmallFiles(0);
-        CountDownLatch allRequested = new CountDownLatch(SMALL_FILES);
-        AtomicBoolean oneByOne = new AtomicBoolean();
-        store.sabotage(read -> {
-            allRequested.countDown();
-            oneByOne.compareAndSet(false, !oneByOne.get() && !opens(allRequested));
-            return Fault.NONE;
-        });
+        Gathering allAtOnce = new Gathering(SMALL_FILES, read -> true);
+        store.sabotage(allAtOnce);
         if (infers) {
             assertThat(FlinkSchemas.infer(path).getColumns()).hasSize(2);
         } else {
@@ -121,7 +117,7 @@ class ObjectStoreIT {
             assertThat(keys(sql.rows("SELECT k FROM " + sql.splitting("k INT", path))))
                     .isEqualTo(range(0, 10 * SMALL_FILES));
         }
-        assertThat(oneByOne).isFalse();
+        assertThat(allAtOnce.tookPlace()).isTrue();
         assertThat(store.requests()).filteredOn(Request::isRead).hasSize(SMALL_FILES);
     }
 
@@ -210,13 +206,5 @@ class ObjectStoreIT {
 
     private static List<Integer> keys(List<Row> rows) {
         return rows.stream().map(row -> row.<Integer>getFieldAs(0)).sorted().toList();
-    }
-
-    private static boolean opens(CountDownLatch latch) throws IOException {
-        try {
-            return latch.await(20, TimeUnit.SECONDS);
-        } catch (InterruptedException e) {
-            throw new IOException(e);
-        }
     }
 }

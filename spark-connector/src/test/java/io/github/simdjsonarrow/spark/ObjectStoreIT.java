@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.simdjsonarrow.benchmarks.store.Fault;
+import io.github.simdjsonarrow.benchmarks.store.Gathering;
 import io.github.simdjsonarrow.benchmarks.store.LoopbackStore;
 import io.github.simdjsonarrow.benchmarks.store.Request;
 import java.io.IOException;
@@ -25,8 +26,6 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
@@ -111,13 +110,15 @@ class ObjectStoreIT {
         SPARK.sparkContext().listenerBus().waitUntilEmpty();
         SPARK.sparkContext().addSparkListener(listener);
         store.reset();
+        Gathering inParallel = new Gathering(3, read -> read.start() > 3_000_000 && read.start() < 8_000_000);
+        store.sabotage(inParallel);
         withSettings(THREE_SPLITS, () -> assertIsLarge(data));
         SPARK.sparkContext().listenerBus().waitUntilEmpty();
         SPARK.sparkContext().removeSparkListener(listener);
         assertThat(List.of(store.bytesSent(), bytesRead.get()))
                 .allSatisfy(bytes -> assertThat(bytes).isBetween((long) LARGE.length, LARGE.length * 105L / 100));
         assertThat(store.requests()).allMatch(Request::isRead);
-        assertThat(store.mostRunning()).isGreaterThan(2);
+        assertThat(inParallel.tookPlace()).isTrue();
     }
 
     @ParameterizedTest
@@ -159,13 +160,8 @@ class ObjectStoreIT {
     void eachSmallFileTakesOneRequestAndAllAreUnderWayAtOnce(String bucket, String route) throws Exception {
         writeSmallFiles();
         List<String> expected = rows(read("json", NONE, "k int", folder.toString()));
-        CountDownLatch allRequested = new CountDownLatch(SMALL_FILES);
-        AtomicBoolean oneByOne = new AtomicBoolean();
-        store.sabotage(read -> {
-            allRequested.countDown();
-            oneByOne.compareAndSet(false, !oneByOne.get() && !opens(allRequested));
-            return Fault.NONE;
-        });
+        Gathering allAtOnce = new Gathering(SMALL_FILES, read -> true);
+        store.sabotage(allAtOnce);
         withSettings(ONE_TASK, () -> {
             if (route.equals("inference")) {
                 withSettings(
@@ -176,7 +172,7 @@ class ObjectStoreIT {
                 assertThat(rowsBy(route, at(bucket))).isEqualTo(expected);
             }
         });
-        assertThat(oneByOne).isFalse();
+        assertThat(allAtOnce.tookPlace()).isTrue();
         // A stream's source lists each of its files again.
         assertThat(store.requests())
                 .filteredOn(request -> request.key().endsWith(".gz") && (request.isRead() || !route.equals("stream")))
@@ -400,14 +396,6 @@ class ObjectStoreIT {
                         .sorted()
                         .toArray())
                 .isEqualTo(IntStream.range(100_000, 100_000 + LINES).toArray());
-    }
-
-    private static boolean opens(CountDownLatch latch) throws IOException {
-        try {
-            return latch.await(20, TimeUnit.SECONDS);
-        } catch (InterruptedException e) {
-            throw new IOException(e);
-        }
     }
 
     private static byte[] lines(int first, int count) {

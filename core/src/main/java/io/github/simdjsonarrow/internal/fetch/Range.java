@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Bytes of the listed version of an object, which a thread of their own fetches. */
 final class Range {
+    private static final int INTERRUPT_MILLIS = 50;
+
     final long start;
     final long end;
 
@@ -58,8 +60,20 @@ final class Range {
     void release() {
         if (!bytes.isDone()) {
             thread.interrupt();
+            Workers.forRequest("canceller", this::insist).start();
         }
         letGo();
+    }
+
+    /** AWS's client may take one interrupt as the signal to read the rest of the reply and throw it away. */
+    private void insist() {
+        try {
+            for (thread.join(INTERRUPT_MILLIS); thread.isAlive(); thread.join(INTERRUPT_MILLIS)) {
+                thread.interrupt();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     private void run() {

@@ -2,16 +2,12 @@ package io.github.simdjsonarrow.integration.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.simdjsonarrow.benchmarks.store.Fault;
+import io.github.simdjsonarrow.benchmarks.store.Gathering;
 import io.github.simdjsonarrow.benchmarks.store.LoopbackStore;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 /** Tasks that could each fetch all of their file at once, which together would be more than their executor's heap. */
@@ -33,15 +29,8 @@ class SixteenTasksIT {
         }
         try (LoopbackStore store = new LoopbackStore(bucket, LoopbackStore.LATENCY);
                 SparkHost host = new InstalledSpark(folder)) {
-            Set<String> started = ConcurrentHashMap.newKeySet();
-            CompletableFuture<Boolean> allRunAtOnce = new CompletableFuture<>();
-            store.sabotage(read -> {
-                if (started.add(read.key()) && started.size() >= TASKS) {
-                    allRunAtOnce.complete(true);
-                }
-                allRunAtOnce.completeOnTimeout(false, 2, TimeUnit.MINUTES).join();
-                return Fault.NONE;
-            });
+            Gathering allRunAtOnce = new Gathering(TASKS, read -> read.start() == 0);
+            store.sabotage(allRunAtOnce);
             Application application = new Application(host, folder);
             application.addS3a();
             store.s3aSettings().forEach((key, value) -> application.set("spark.hadoop." + key, value));
@@ -53,7 +42,7 @@ class SixteenTasksIT {
 
             application.python("sixteen_tasks.py", TASKS, LINES);
 
-            assertThat(allRunAtOnce).isCompletedWithValue(true);
+            assertThat(allRunAtOnce.tookPlace()).isTrue();
             assertThat(application.taskEnds()).allMatch(end -> end.reason().equals("Success"));
             assertThat(store.mostRunning()).isBetween(TASKS + 1, MOST_REQUESTS);
             assertThat(store.bytesSent()).isLessThan((TASKS + 1) * Files.size(records) * 105 / 100);
