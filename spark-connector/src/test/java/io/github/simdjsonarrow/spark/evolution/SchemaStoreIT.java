@@ -8,8 +8,10 @@ import io.github.simdjsonarrow.internal.schema.Field;
 import io.github.simdjsonarrow.internal.schema.Type;
 import io.github.simdjsonarrow.spark.Jvms;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -48,12 +50,7 @@ class SchemaStoreIT {
                         Writer.class, log, folder.toString(), log.getFileName().toString()));
             }
             for (int writer = 0; writer < logs.size(); writer++) {
-                while (storedBy(logs.get(writer)).size() < COLUMNS_BEFORE_KILL) {
-                    assertThat(writers.get(writer).isAlive())
-                            .as(Files.readString(logs.get(writer)))
-                            .isTrue();
-                    Thread.sleep(10);
-                }
+                awaitStored(COLUMNS_BEFORE_KILL, writers.get(writer), logs.get(writer));
             }
         } finally {
             writers.forEach(writer -> writer.destroyForcibly().onExit().join());
@@ -68,6 +65,34 @@ class SchemaStoreIT {
         for (int version = 1; version <= columns.size(); version++) {
             byte[] json = Files.readAllBytes(folder.resolve("_schemas/%05d.json".formatted(version)));
             assertThat(StoredSchema.read(json).fields()).isEqualTo(columns.subList(0, version));
+        }
+    }
+
+    /** Two writers seldom meet between Hadoop's look for a name and its rename, so this holds the gap open. */
+    @Test
+    void aWriterWaitsWhileAnotherProcessHasItsTurn() throws Exception {
+        Path log = folder.resolve("log");
+        SchemaStore store = new SchemaStore(folder.toString(), new Configuration());
+        Process writer = Jvms.start(Writer.class, log, folder.toString(), "a");
+        try {
+            awaitStored(2, writer, log);
+            Type.Struct held;
+            try (FileChannel turn = FileChannel.open(folder.resolve("_schemas/.lock"), StandardOpenOption.WRITE)) {
+                turn.lock();
+                held = store.current();
+                Thread.sleep(500);
+                assertThat(store.current()).isEqualTo(held);
+            }
+            awaitStored(held.fields().size() + 1, writer, log);
+        } finally {
+            writer.destroyForcibly().onExit().join();
+        }
+    }
+
+    private static void awaitStored(int columns, Process writer, Path log) throws Exception {
+        while (storedBy(log).size() < columns) {
+            assertThat(writer.isAlive()).as(Files.readString(log)).isTrue();
+            Thread.sleep(10);
         }
     }
 
