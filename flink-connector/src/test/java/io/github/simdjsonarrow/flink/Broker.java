@@ -59,7 +59,9 @@ public final class Broker implements AutoCloseable {
 
     void send(String topic, Message... messages) throws Exception {
         try (var producer = new KafkaProducer<>(
-                Map.<String, Object>of("bootstrap.servers", address), new StringSerializer(), new StringSerializer())) {
+                Map.<String, Object>of("bootstrap.servers", address, "linger.ms", 0),
+                new StringSerializer(),
+                new StringSerializer())) {
             for (Message message : messages) {
                 producer.send(new ProducerRecord<>(topic, message.key(), message.value()))
                         .get();

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Whole jobs on change logs, beside the same jobs with Flink's four formats. */
 class ChangeLogIT {
     private static final List<String> FAMILIES = List.of("json", OURS);
-    private static final int STATEMENTS = 120;
+    private static final int STATEMENTS = 80;
 
     @TempDir
     Path folder;

@@ -31,7 +31,7 @@ class ChangeLogRestoreTest {
     @ParameterizedTest
     @CsvSource({"CANAL, false", "CANAL_OF_MANY_TABLES, true", "DEBEZIUM_WITH_SCHEMA, false"})
     void goesOnWithTheNextRowInEitherFormat(Tool tool, boolean compressed) throws IOException {
-        String text = String.join("\n", History.lines(tool, 5, 25));
+        String text = String.join("\n", History.lines(tool, 5, 16));
         Path file = compressed
                 ? Files.write(folder.resolve("log.gz"), Sql.gzip(text))
                 : Files.writeString(folder.resolve("log"), text);

@@ -212,7 +212,8 @@ public class DataStreamIT {
         assertThat(row.getField("id")).isEqualTo(7L);
     }
 
-    public record Tagged(long id, List<String> tags) {}
+    @SuppressWarnings("ArrayRecordComponent") // Flink 1.20 copies a list with Kryo, which needs JVM flags.
+    public record Tagged(long id, String[] tags) {}
 
     /** In a JVM of its own, whose class path has no planner and no flink-json. */
     @Test
