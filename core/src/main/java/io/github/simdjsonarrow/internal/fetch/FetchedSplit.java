@@ -105,6 +105,10 @@ public final class FetchedSplit implements Input, Closeable {
         return hadRoom;
     }
 
+    boolean has(Run run) {
+        return runs.contains(run);
+    }
+
     boolean isWhole() {
         return start == 0 && end == source.length();
     }

@@ -190,7 +190,8 @@ public final class Fetcher implements Closeable {
 
     /** A task with few requests to spend needs long ranges to fill its window. A file's head is one range. */
     private int nextLength(Run run) {
-        long inTime = Math.min(run.lead() / LEAD_PER_RANGE, USUAL_RANGE);
+        long lead = opened.stream().anyMatch(split -> split.has(run)) ? run.lead() : share.held();
+        long inTime = Math.min(lead / LEAD_PER_RANGE, USUAL_RANGE);
         long filling = Math.min(window() / (3L * share.mostRequests()), LONGEST_RANGE);
         long length = Math.max(SHORTEST_RANGE, Math.max(inTime, filling));
         boolean takesAll = run.unrequested() <= length + length / 4 || run.start == 0;

@@ -32,6 +32,12 @@ final class Share {
         }
     }
 
+    long held() {
+        synchronized (LOCK) {
+            return bytes;
+        }
+    }
+
     int mostBytes() {
         return budget / tasks();
     }

@@ -1,18 +1,59 @@
 package io.github.simdjsonarrow.flink.file;
 
-import java.util.Collection;
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import org.apache.flink.api.connector.source.ReaderOutput;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.flink.api.connector.source.SourceEvent;
-import org.apache.flink.api.connector.source.SourceReader;
+import org.apache.flink.api.connector.source.SourceOutput;
+import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.apache.flink.connector.base.source.reader.SingleThreadMultiplexSourceReaderBase;
+import org.apache.flink.connector.base.source.reader.fetcher.SingleThreadFetcherManager;
 import org.apache.flink.connector.file.src.FileSourceSplit;
-import org.apache.flink.core.io.InputStatus;
+import org.apache.flink.connector.file.src.FileSourceSplitState;
+import org.apache.flink.connector.file.src.reader.BulkFormat;
+import org.apache.flink.connector.file.src.util.RecordAndPosition;
 import org.apache.flink.table.data.RowData;
 
-/** Flink's reader of files, which also has the splits that are reserved for it fetched ahead. */
-record FetchingReader(SourceReader<RowData, FileSourceSplit> reader, SplitInputs inputs)
-        implements SourceReader<RowData, FileSourceSplit> {
+/**
+ * Reads as Flink's reader of files does, and has the splits that are reserved for it fetched ahead. It keeps one thread
+ * for all of them: Flink would start one for each, and can lose the last for good if the next has its rows at once.
+ */
+final class FetchingReader
+        extends SingleThreadMultiplexSourceReaderBase<
+                RecordAndPosition<RowData>, RowData, FileSourceSplit, FileSourceSplitState<FileSourceSplit>> {
+    private final SplitInputs inputs;
+    private final AtomicBoolean hasAllSplits;
+
+    FetchingReader(SourceReaderContext context, BulkFormat<RowData, FileSourceSplit> format, SplitInputs inputs) {
+        this(context, format, inputs, new AtomicBoolean());
+    }
+
+    private FetchingReader(
+            SourceReaderContext context,
+            BulkFormat<RowData, FileSourceSplit> format,
+            SplitInputs inputs,
+            AtomicBoolean hasAllSplits) {
+        super(
+                new SingleThreadFetcherManager<RecordAndPosition<RowData>, FileSourceSplit>(
+                        () -> new SplitQueue(format, context.getConfiguration()), context.getConfiguration()) {
+                    @Override
+                    public boolean maybeShutdownFinishedFetchers() {
+                        return hasAllSplits.get() && super.maybeShutdownFinishedFetchers();
+                    }
+                },
+                FetchingReader::emit,
+                context.getConfiguration(),
+                context);
+        this.inputs = inputs;
+        this.hasAllSplits = hasAllSplits;
+    }
+
+    @Override
+    public void start() {
+        if (getNumberOfCurrentlyAssignedSplits() == 0) {
+            context.sendSplitRequest();
+        }
+    }
+
     @Override
     public void handleSourceEvents(SourceEvent event) {
         if (event instanceof Reservations.Reserved reserved) {
@@ -21,44 +62,36 @@ record FetchingReader(SourceReader<RowData, FileSourceSplit> reader, SplitInputs
     }
 
     @Override
+    public void notifyNoMoreSplits() {
+        hasAllSplits.set(true);
+        super.notifyNoMoreSplits();
+    }
+
+    @Override
     public void close() throws Exception {
         try (inputs) {
-            reader.close();
+            super.close();
         }
     }
 
     @Override
-    public void start() {
-        reader.start();
+    protected void onSplitFinished(Map<String, FileSourceSplitState<FileSourceSplit>> finished) {
+        context.sendSplitRequest();
     }
 
     @Override
-    public InputStatus pollNext(ReaderOutput<RowData> output) throws Exception {
-        return reader.pollNext(output);
+    protected FileSourceSplitState<FileSourceSplit> initializedState(FileSourceSplit split) {
+        return new FileSourceSplitState<>(split);
     }
 
     @Override
-    public List<FileSourceSplit> snapshotState(long checkpoint) {
-        return reader.snapshotState(checkpoint);
+    protected FileSourceSplit toSplitType(String id, FileSourceSplitState<FileSourceSplit> state) {
+        return state.toFileSourceSplit();
     }
 
-    @Override
-    public CompletableFuture<Void> isAvailable() {
-        return reader.isAvailable();
-    }
-
-    @Override
-    public void addSplits(List<FileSourceSplit> splits) {
-        reader.addSplits(splits);
-    }
-
-    @Override
-    public void notifyNoMoreSplits() {
-        reader.notifyNoMoreSplits();
-    }
-
-    @Override
-    public void pauseOrResumeSplits(Collection<String> toPause, Collection<String> toResume) {
-        reader.pauseOrResumeSplits(toPause, toResume);
+    private static void emit(
+            RecordAndPosition<RowData> row, SourceOutput<RowData> output, FileSourceSplitState<FileSourceSplit> state) {
+        output.collect(row.getRecord());
+        state.setPosition(row.getOffset(), row.getRecordSkipCount());
     }
 }

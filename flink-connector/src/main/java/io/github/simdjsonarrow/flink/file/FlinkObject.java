@@ -22,22 +22,19 @@ import org.jspecify.annotations.Nullable;
 final class FlinkObject implements RangeSource {
     /** The plugins that are built on Hadoop's streams. Those of Presto and the native one always ask for all the rest. */
     private static final Set<String> PLUGINS_WITH_RANGES = Set.of("FlinkS3FileSystem", "GSFileSystem");
-    /** Each may hold a connection. */
-    private static final int MOST_IDLE_STREAMS = 3;
-    /** Flink reads through a gap of this size rather than seek past it, and would do so in many small requests. */
-    private static final int LONGEST_SKIP = 1 << 20;
 
     private final Path file;
     private final Version listed;
     /** Looked up on the task's thread, so that its safety net also closes the streams that other threads open. */
     private final FileSystem files;
 
-    private final List<Idle> idle = new ArrayList<>();
-    private boolean closed;
+    private final IdleStreams idle;
+    private final boolean ownsStreams;
 
-    private record Idle(FSDataInputStream stream, long position) {}
-
-    FlinkObject(FileSourceSplit split) throws IOException {
+    /** Takes the streams that it shares with the task's other splits, or null to have its own. */
+    FlinkObject(FileSourceSplit split, @Nullable IdleStreams shared) throws IOException {
+        this.idle = shared == null ? new IdleStreams() : shared;
+        this.ownsStreams = shared == null;
         this.file = split.path();
         this.listed = new Version(split.fileSize(), split.fileModificationTime());
         this.files = file.getFileSystem();
@@ -81,7 +78,7 @@ final class FlinkObject implements RangeSource {
 
     @Override
     public int read(long position, byte[] into, int from, int length) throws IOException {
-        FSDataInputStream reused = takeIdle(position);
+        FSDataInputStream reused = idle.take(file, listed, position);
         FSDataInputStream stream = reused == null ? files.open(file) : reused;
         boolean isLast = position + length >= length();
         boolean isKept = false;
@@ -93,7 +90,10 @@ final class FlinkObject implements RangeSource {
             }
             stream.seek(position);
             int count = stream.readNBytes(into, from, length);
-            isKept = !isLast && count == length && keep(new Idle(stream, position + count));
+            if (!isLast && count == length) {
+ idle.keep(file, listed, stream, position + count);
+ isKept = true;
+}
             return count;
         } finally {
             if (!isKept) {
@@ -103,27 +103,13 @@ final class FlinkObject implements RangeSource {
     }
 
     @Override
-    public synchronized void close() {
-        closed = true;
-        idle.forEach(unused -> IOUtils.closeQuietly(unused.stream()));
-        idle.clear();
+    public void close() {
+ if (ownsStreams) {
+ idle.close();
+ }
     }
 
     private static Object plugin(Object wrapped) {
         return wrapped instanceof WrappingProxy<?> proxy ? plugin(proxy.getWrappedDelegate()) : wrapped;
-    }
-
-    private synchronized @Nullable FSDataInputStream takeIdle(long position) {
-        for (int index = 0; index < idle.size(); index++) {
-            long gap = position - idle.get(index).position();
-            if (gap <= 0 || gap > LONGEST_SKIP) {
-                return idle.remove(index).stream();
-            }
-        }
-        return null;
-    }
-
-    private synchronized boolean keep(Idle stream) {
-        return !closed && idle.size() < MOST_IDLE_STREAMS && idle.add(stream);
     }
 }

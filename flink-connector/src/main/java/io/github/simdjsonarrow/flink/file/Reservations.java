@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Reservations implements FileSplitAssigner {
     private static final int MOST_SPLITS = 32;
-    private static final long MOST_BYTES = 64 << 20;
+    private static final long MOST_BYTES = 128 << 20;
 
     /** The splits that have just been reserved for a reader. */
     record Reserved(List<FileSourceSplit> splits) implements SourceEvent {}

@@ -20,6 +20,8 @@ import org.apache.flink.core.fs.Path;
 /** Hands a task's splits to the core, and has those in object stores fetched ahead. */
 public final class SplitInputs implements AutoCloseable {
     private final Fetcher fetcher;
+    /** For the expected splits that are parts of files. */
+    private final IdleStreams streams = new IdleStreams();
 
     /** A file's content, and what to close after it. */
     record Opened(Input input, Closeable source) implements Closeable {
@@ -83,7 +85,8 @@ public final class SplitInputs implements AutoCloseable {
         for (FileSourceSplit split : splits) {
             try {
                 if (isInStore(split.path()) && split.getReaderPosition().isEmpty()) {
-                    fetcher.expect(new FlinkObject(split), start(split), end(split));
+                    IdleStreams shared = split.length() < split.fileSize() ? streams : null;
+fetcher.expect(new FlinkObject(split, shared), start(split), end(split));
                 }
             } catch (IOException raisedAgainInItsTurn) {
                 return;
@@ -93,7 +96,7 @@ public final class SplitInputs implements AutoCloseable {
 
     /** The content of a split's whole file, which will be read from an offset to the split's end. */
     Opened open(FileSourceSplit split, long from) throws IOException {
-        FlinkObject object = isInStore(split.path()) ? new FlinkObject(split) : null;
+        FlinkObject object = isInStore(split.path()) ? new FlinkObject(split, null) : null;
         if (object == null || !fetcher.serves(object, from, end(split))) {
             return new Opened(FlinkInput.of(split), () -> {});
         }
@@ -101,9 +104,10 @@ public final class SplitInputs implements AutoCloseable {
         return new Opened(Engine.file(fetched, null), fetched);
     }
 
-    /** Needed only after {@link #expect}, or to stop a read on another thread. */
+    /** Needed only after {@link #expect}. */
     @Override
     public void close() {
         fetcher.close();
+        streams.close();
     }
 }

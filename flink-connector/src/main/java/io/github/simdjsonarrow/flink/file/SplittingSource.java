@@ -1,5 +1,6 @@
 package io.github.simdjsonarrow.flink.file;
 
+import org.apache.flink.connector.file.src.reader.BulkFormat;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -52,9 +53,10 @@ public final class SplittingSource extends AbstractFileSource<RowData, FileSourc
     @Override
     public SourceReader<RowData, FileSourceSplit> createReader(SourceReaderContext context) {
         NdjsonBulkFormat own = format.countingIn(context.metricGroup());
-        SourceReader<RowData, FileSourceSplit> reader =
-                new FileSourceReader<>(context, LimitableBulkFormat.create(own, limit), context.getConfiguration());
-        return isInStore() ? new FetchingReader(reader, own.inputs()) : reader;
+        BulkFormat<RowData, FileSourceSplit> limited = LimitableBulkFormat.create(own, limit);
+        return isInStore()
+                ? new FetchingReader(context, limited, own.inputs())
+                : new FileSourceReader<>(context, limited, context.getConfiguration());
     }
 
     @Override
