@@ -1,7 +1,5 @@
 package io.github.simdjsonarrow.internal.decode;
 
-import io.github.simdjsonarrow.internal.scan.Words;
-import io.github.simdjsonarrow.internal.scan.ShortNumbers;
 import static io.github.simdjsonarrow.internal.schema.VariantFormat.DETAIL_SHIFT;
 
 import io.github.simdjsonarrow.internal.column.StringColumn;
@@ -10,15 +8,14 @@ import io.github.simdjsonarrow.internal.scan.Lexer;
 import io.github.simdjsonarrow.internal.scan.NonFinite;
 import io.github.simdjsonarrow.internal.scan.ScaledInteger;
 import io.github.simdjsonarrow.internal.scan.ScannedNumber;
+import io.github.simdjsonarrow.internal.scan.ShortNumbers;
 import io.github.simdjsonarrow.internal.scan.Skipper;
 import io.github.simdjsonarrow.internal.scan.Text;
+import io.github.simdjsonarrow.internal.scan.Words;
 import io.github.simdjsonarrow.internal.schema.Type;
 import io.github.simdjsonarrow.internal.schema.VariantFormat;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Any value, in the Variant encoding. A JSON null is a variant's null, so only an absent key gives a null row. A number
@@ -161,7 +158,8 @@ final class VariantDecoder extends Decoder {
                 elementOffsets = Arrays.copyOf(elementOffsets, 2 * elementCount);
             }
             elementOffsets[elementCount++] = valueBytes.out.length() - start;
-            position = lexer.separator(json, value(json, lexer.skipWhitespace(json, position + 1), level, owner), (byte) ']');
+            position = lexer.separator(
+                    json, value(json, lexer.skipWhitespace(json, position + 1), level, owner), (byte) ']');
         }
         int count = elementCount - first;
         int size = valueBytes.out.length() - start;

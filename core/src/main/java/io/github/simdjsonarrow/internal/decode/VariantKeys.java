@@ -1,7 +1,5 @@
 package io.github.simdjsonarrow.internal.decode;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Comparator;
 import io.github.simdjsonarrow.internal.scan.ByteBuilder;
 import io.github.simdjsonarrow.internal.scan.Key;
 import io.github.simdjsonarrow.internal.scan.KeyReader;
@@ -9,7 +7,9 @@ import io.github.simdjsonarrow.internal.scan.KeyTable;
 import io.github.simdjsonarrow.internal.schema.VariantFormat;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The dictionary of keys in one variant's metadata. Keys are remembered from row to row, and numbered anew in each. Rows

@@ -73,13 +73,16 @@ public final class FetchedSplit implements Input, Closeable {
         return new Reading(offset);
     }
 
+    /** Says whether the split has turned out to hold just the lines in its range, as the next ones then probably do. */
+    public void noteFraming(boolean holdsOwnLines) {
+        if (!isWhole()) {
+            fetcher.pace.filesDivide = holdsOwnLines;
+        }
+    }
+
     @Override
     public void close() throws IOException {
         synchronized (fetcher) {
-            if (!isWhole() && anyRead && !closed) {
-                fetcher.pace.filesDivide =
-                        bodyTaken && body.start + body.requested() <= likelyStop() + Fetcher.SMALL_FILE;
-            }
             closed = true;
             dropAll();
             fetcher.forget(this);
@@ -103,6 +106,10 @@ public final class FetchedSplit implements Input, Closeable {
             hadRoom = hadRoom && fetcher.requestAhead(run, most, window);
         }
         return hadRoom;
+    }
+
+    boolean isRequested() {
+        return head.unrequested() <= 0 && body.unrequested() <= 0;
     }
 
     boolean has(Run run) {

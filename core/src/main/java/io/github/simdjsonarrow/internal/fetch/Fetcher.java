@@ -7,6 +7,7 @@ import java.io.InterruptedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import org.apache.commons.io.IOUtils;
 
@@ -166,8 +167,14 @@ public final class Fetcher implements Closeable {
         }
         // Half is kept for an open split that may turn out to go on far past its end.
         long window = pace.filesDivide || opened.stream().allMatch(FetchedSplit::isWhole) ? window() : window() / 2;
-        while (!unstarted.isEmpty() && unstarted.getFirst().requestAhead(window)) {
-            unstarted.removeFirst();
+        for (Iterator<FetchedSplit> splits = unstarted.iterator(); splits.hasNext(); ) {
+            FetchedSplit split = splits.next();
+            if (!split.requestAhead(window)) {
+                return;
+            }
+            if (split.isRequested()) {
+                splits.remove();
+            }
         }
     }
 

@@ -99,6 +99,14 @@ public record Split(Input input, long start, long end) {
     }
 
     Opened open(Options options) throws IOException {
+        Opened opened = openLines(options);
+        if (file().stored() instanceof FetchedSplit fetched) {
+            fetched.noteFraming(opened.stream() instanceof LineRangeStream);
+        }
+        return opened;
+    }
+
+    private Opened openLines(Options options) throws IOException {
         LineSeparator separator = LineSeparator.of(options);
         if (input instanceof Bzip2Range range) {
             return separator == null

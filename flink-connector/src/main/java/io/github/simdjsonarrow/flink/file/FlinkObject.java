@@ -3,8 +3,6 @@ package io.github.simdjsonarrow.flink.file;
 import io.github.simdjsonarrow.internal.fetch.RangeSource;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Set;
 import org.apache.flink.connector.file.src.FileSourceSplit;
 import org.apache.flink.core.fs.FSDataInputStream;
@@ -91,9 +89,9 @@ final class FlinkObject implements RangeSource {
             stream.seek(position);
             int count = stream.readNBytes(into, from, length);
             if (!isLast && count == length) {
- idle.keep(file, listed, stream, position + count);
- isKept = true;
-}
+                idle.keep(file, listed, stream, position + count);
+                isKept = true;
+            }
             return count;
         } finally {
             if (!isKept) {
@@ -104,9 +102,9 @@ final class FlinkObject implements RangeSource {
 
     @Override
     public void close() {
- if (ownsStreams) {
- idle.close();
- }
+        if (ownsStreams) {
+            idle.close();
+        }
     }
 
     private static Object plugin(Object wrapped) {

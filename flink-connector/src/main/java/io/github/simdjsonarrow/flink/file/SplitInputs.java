@@ -86,7 +86,7 @@ public final class SplitInputs implements AutoCloseable {
             try {
                 if (isInStore(split.path()) && split.getReaderPosition().isEmpty()) {
                     IdleStreams shared = split.length() < split.fileSize() ? streams : null;
-fetcher.expect(new FlinkObject(split, shared), start(split), end(split));
+                    fetcher.expect(new FlinkObject(split, shared), start(split), end(split));
                 }
             } catch (IOException raisedAgainInItsTurn) {
                 return;
