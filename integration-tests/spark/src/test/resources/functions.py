@@ -5,7 +5,7 @@ from pyspark.sql import functions as F
 
 spark = SparkSession.builder.getOrCreate()
 texts = spark.range(0, 300, 1, 3).selectExpr(
-    "id", """concat('{"k":', if(id = 7, '"x"', id), ',"by":{"u', id, '":1.50}}') as value"""
+    "id", """concat('{"k":', if(id = 7, '"x"', string(id)), ',"by":{"u', id, '":1.50}}') as value"""
 )
 
 
