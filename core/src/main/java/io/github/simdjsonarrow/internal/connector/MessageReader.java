@@ -23,6 +23,12 @@ public final class MessageReader {
 
     private RecordCounts counts = RecordCounts.NONE;
 
+    /** A change's rows depend on its place in the message. */
+    private final boolean mayReadAlone;
+
+    /** Whether the last message was one clean record. If not, the next is likely to be parsed twice if it is tried as one. */
+    private boolean wasPlain;
+
     /** Takes {@code badRecordsPath} for a local folder. */
     public MessageReader(ReadPlan plan) {
         this(plan, new LocalFolder(), "");
@@ -32,6 +38,7 @@ public final class MessageReader {
         log = plan.options().isSet(Options.BAD_RECORDS_PATH) ? new BadRecordLog(folder, plan.options(), source) : null;
         decoder = BatchDecoder.leavingColumnsUnfinished(log == null ? plan : plan.listingBadRecords());
         messages = new Messages(plan.options());
+        mayReadAlone = plan.changeLog() == null;
         failsFast = plan.mode() == Options.Mode.FAILFAST;
     }
 
@@ -75,11 +82,16 @@ public final class MessageReader {
     }
 
     private void parse(Consumer<StructColumn> rows) {
-        boolean more;
-        do {
-            more = messages.parse(decoder);
-            handOver(rows);
-        } while (more);
+        if (wasPlain && messages.parseAlone(decoder)) {
+            rows.accept(decoder.columns());
+        } else {
+            boolean more;
+            do {
+                more = messages.parse(decoder);
+                handOver(rows);
+            } while (more);
+            wasPlain = mayReadAlone && decoder.columns().length() == 1 && !decoder.hadUncleanRecords();
+        }
         decoder.trim();
     }
 

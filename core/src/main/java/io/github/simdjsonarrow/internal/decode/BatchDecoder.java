@@ -173,14 +173,14 @@ public final class BatchDecoder implements RecordSink {
         }
     }
 
-    /** Makes a batch of one record, with no finder and no mode. Returns false unless the padded text is just one clean record. */
+    @Override
     public boolean readAlone(byte[] json, int length) {
         rows = 0;
         undoRecord();
         Lexer lexer = finder.lexer();
         lexer.begin(length, true);
         try {
-            return lexer.skipWhitespace(json, decodeRow(json, 0)) == length && !faults.any();
+            return lexer.skipWhitespace(json, decodeRow(json, 0)) == length && settleAlone();
         } catch (ScanFailure | MemoryBudget.Exhausted e) {
             return false;
         }
@@ -240,6 +240,11 @@ public final class BatchDecoder implements RecordSink {
         if (finishesColumns) {
             columns.finish(rows);
         }
+    }
+
+    private boolean settleAlone() {
+        rows = faults.any() || session.state().filteredOut ? 0 : 1;
+        return rows == 1;
     }
 
     private int decodeRecord(byte[] json, int start) {

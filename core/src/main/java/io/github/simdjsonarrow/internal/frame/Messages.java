@@ -27,6 +27,11 @@ public final class Messages {
         block.holdWhole(message, 0, message.length);
     }
 
+    /** Parses the message the short way, and returns false, leaving it to {@link #parse}, unless it is one clean record. */
+    public boolean parseAlone(RecordSink parser) {
+        return parser.finder().mayBeBypassedFor(block) && parser.readAlone(block.bytes, block.length);
+    }
+
     /** Parses on, and returns whether the parser's output filled up before the message ended. */
     public boolean parse(RecordSink parser) {
         parser.finder().parse(block, parser);

@@ -106,6 +106,16 @@ public final class RecordFinder {
         }
     }
 
+    /** Whether a block that turns out to be one clean value is one record, about which this finder has nothing to say. */
+    @SuppressWarnings("ReferenceEquality") // Any other framing looks inside the value.
+    boolean mayBeBypassedFor(Block whole) {
+        return framing == Framing.OBJECTS
+                && separator == null
+                && recordEnds == null
+                && whole.bytes[0] == '{'
+                && whole.length <= maxRecordSize;
+    }
+
     /** Parses from the block's position until the block ends, the output is full, or a failure stops it. */
     void parse(Block next, RecordSink sink) {
         block = next;

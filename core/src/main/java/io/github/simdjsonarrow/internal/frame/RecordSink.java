@@ -24,6 +24,11 @@ public interface RecordSink {
         return null;
     }
 
+    /** Makes the whole output from a padded text, with no finder and no mode. Returns false unless that is just one clean record. */
+    default boolean readAlone(byte[] json, int length) {
+        return false;
+    }
+
     /** Forgets what {@link #readRecord} had read when it threw. */
     void undoRecord();
 
