@@ -1,19 +1,18 @@
 package io.github.simdjsonarrow.spark;
 
-import io.github.simdjsonarrow.spark.function.InferColumn;
-import io.github.simdjsonarrow.spark.function.ParseColumn;
 import static org.apache.spark.sql.functions.call_function;
 import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.lit;
 import static org.apache.spark.sql.functions.map;
 
+import io.github.simdjsonarrow.spark.function.InferColumn;
 import io.github.simdjsonarrow.spark.function.OwnFunctions;
+import io.github.simdjsonarrow.spark.function.ParseColumn;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
-import org.apache.spark.sql.SparkSession;
 
 /** Turns a column of JSON text into a column of structs, with a schema that is inferred from all of it. */
 public final class JsonColumns {

@@ -1,7 +1,5 @@
 package io.github.simdjsonarrow.spark;
 
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.AfterAll;
 import static io.github.simdjsonarrow.spark.Sparks.SPARK;
 import static io.github.simdjsonarrow.spark.Sparks.isAtLeast;
 import static io.github.simdjsonarrow.spark.Sparks.withSettings;
@@ -25,6 +23,8 @@ import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.types.StructType;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -159,12 +159,15 @@ class FunctionAnswersIT {
     @Test
     void settingsApplyWhereSparkAppliesThem() throws Exception {
         Supplier<Dataset<Row>> query = () -> CLEAN.selectExpr("to_json(from_json(v, 'i int, s string, l bigint'))");
-        withSettings(Map.of("spark.sql.jsonGenerator.ignoreNullFields", "false", "spark.sql.columnNameOfCorruptRecord", "s"), () -> {
-            assertSame(query).assertAllAnswered();
-            Supplier<List<String>> throughRdd = () -> query.get().javaRDD().map(row -> row.getString(0)).collect();
-            List<String> expected = throughRdd.get();
-            withSettings(Switch.ON, () -> assertThat(throughRdd.get()).isEqualTo(expected));
-        });
+        withSettings(
+                Map.of("spark.sql.jsonGenerator.ignoreNullFields", "false", "spark.sql.columnNameOfCorruptRecord", "s"),
+                () -> {
+                    assertSame(query).assertAllAnswered();
+                    Supplier<List<String>> throughRdd = () ->
+                            query.get().javaRDD().map(row -> row.getString(0)).collect();
+                    List<String> expected = throughRdd.get();
+                    withSettings(Switch.ON, () -> assertThat(throughRdd.get()).isEqualTo(expected));
+                });
     }
 
     @Test
@@ -191,12 +194,12 @@ class FunctionAnswersIT {
         if (isAtLeast("4")) {
             calls.add("parse_json(v)");
         }
-        return calls.stream()
-                .map(call -> dynamicTest(call, () -> assertSameError(texts, call)));
+        return calls.stream().map(call -> dynamicTest(call, () -> assertSameError(texts, call)));
     }
 
     private static void assertSameError(Dataset<Row> texts, String call) throws Exception {
-        Supplier<List<String>> error = () -> errorClasses(catchThrowable(() -> texts.selectExpr(call).collectAsList()));
+        Supplier<List<String>> error =
+                () -> errorClasses(catchThrowable(() -> texts.selectExpr(call).collectAsList()));
         List<String> expected = error.get();
         assertThat(expected).isNotEmpty();
         withSettings(Switch.ON, () -> assertThat(error.get()).isEqualTo(expected));

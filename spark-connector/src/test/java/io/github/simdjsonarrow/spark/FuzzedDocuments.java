@@ -71,8 +71,8 @@ final class FuzzedDocuments {
     static final String SCHEMA =
             KINDS.stream().map(kind -> kind.name() + " " + kind.type()).collect(Collectors.joining(", "));
 
-    private static final List<String> ODD = List.of(
-            ("128 ¦ 255 ¦ 256 ¦ 2147483648 ¦ 9223372036854775808 ¦ 1e999 ¦ -1e39 ¦ 7.0 ¦ 01 ¦ +1 ¦ .5"
+    private static final List<String> ODD =
+            List.of(("128 ¦ 255 ¦ 256 ¦ 2147483648 ¦ 9223372036854775808 ¦ 1e999 ¦ -1e39 ¦ 7.0 ¦ 01 ¦ +1 ¦ .5"
                             + " ¦ 1. ¦ NaN ¦ -Infinity ¦ -INF ¦ \"NaN\" ¦ \"INF\" ¦ \"+Infinity\" ¦ \"7\" ¦ \"1,000.5\" ¦ \" \" ¦ 'x'"
                             + " ¦ \"\\ud83d\" ¦ \"\\ude00x\" ¦ \"\t\" ¦ \"\\x\" ¦ \"AA\" ¦ \"AA= =\" ¦ \"A A==\" ¦ \"AA==AA==\" ¦ \"====\""
                             + " ¦ \"2024\" ¦ \"2024-2-3\" ¦ \"2023-02-29\" ¦ \"+12024-01-01\" ¦ \"0000-01-01\" ¦ \"2024-01-01t00:00:00z\""

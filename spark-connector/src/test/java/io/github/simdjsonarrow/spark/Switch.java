@@ -1,6 +1,5 @@
 package io.github.simdjsonarrow.spark;
 
-import java.util.Set;
 import static io.github.simdjsonarrow.spark.Sparks.SPARK;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -96,9 +96,12 @@ final class Switch {
 
     private static List<byte[]> bytes(Dataset<Row> query) {
         // As for a query's own actions, the tasks get the session's settings through the job's properties.
-        Set<String> names = Scala.toJava(SPARK.conf().getAll()).asCaseSensitiveMap().keySet();
-        List<String> settings = names.stream().filter(name -> name.startsWith("spark.sql.")).toList();
-        settings.forEach(name -> SPARK.sparkContext().setLocalProperty(name, SPARK.conf().get(name)));
+        Set<String> names =
+                Scala.toJava(SPARK.conf().getAll()).asCaseSensitiveMap().keySet();
+        List<String> settings =
+                names.stream().filter(name -> name.startsWith("spark.sql.")).toList();
+        settings.forEach(
+                name -> SPARK.sparkContext().setLocalProperty(name, SPARK.conf().get(name)));
         try {
             return query.queryExecution()
                     .toRdd()

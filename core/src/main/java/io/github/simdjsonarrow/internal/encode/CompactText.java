@@ -19,6 +19,9 @@ public final class CompactText {
     private static final int DECLINED = -1;
     private static final int PAIR_BYTES = 4;
 
+    /** Java gives a float with more an exponent. */
+    private static final int PLAIN_INTEGER_DIGITS = 7;
+
     private final Lexer lexer;
     private final Text text;
     private final ScannedNumber number = new ScannedNumber();
@@ -51,6 +54,21 @@ public final class CompactText {
             }
         }
         return !lexer.takeReplacedSurrogate();
+    }
+
+    /** Whether a valid value can be seen at a glance to be its own compact text, as most numbers are. */
+    public static boolean isUnchanged(byte[] json, int from, int to) {
+        int first = from + Digits.signLength(json[from]);
+        if (json[first] < '1' || json[first] > '9') {
+            return json[from] == 't' || json[from] == 'f';
+        }
+        int point = Digits.skip(json, first);
+        return point == to
+                || (point - first <= PLAIN_INTEGER_DIGITS
+                        && to - first <= JavaNumbers.LONGEST_UNIQUE
+                        && json[point] == '.'
+                        && Digits.skip(json, point + 1) == to
+                        && (json[to - 1] != '0' || to == point + 2));
     }
 
     private int appendNumber(byte[] json, int start, ByteBuilder out) {

@@ -12,7 +12,7 @@ final class JavaNumbers {
     private static final boolean WRITES_SHORTEST = Runtime.version().feature() >= 19;
 
     /** A text no longer than this has at most 15 digits, and only one such text reads back as a given double. */
-    private static final int LONGEST_UNIQUE = 16;
+    static final int LONGEST_UNIQUE = 16;
 
     private JavaNumbers() {}
 

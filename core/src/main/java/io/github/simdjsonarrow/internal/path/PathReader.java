@@ -7,6 +7,7 @@ import io.github.simdjsonarrow.internal.scan.ByteBuilder;
 import io.github.simdjsonarrow.internal.scan.KeyReader;
 import io.github.simdjsonarrow.internal.scan.Lexer;
 import io.github.simdjsonarrow.internal.scan.ScanFailure;
+import io.github.simdjsonarrow.internal.scan.ShortNumbers;
 import io.github.simdjsonarrow.internal.scan.Skipper;
 import io.github.simdjsonarrow.internal.scan.Text;
 import java.util.Arrays;
@@ -59,6 +60,9 @@ public final class PathReader extends DocumentReader {
             text.read(json, place.start);
             return lexer.takeReplacedSurrogate() ? null : Arrays.copyOfRange(text.bytes(json), text.from(), text.to());
         }
+        if (CompactText.isUnchanged(json, place.start, place.end)) {
+            return Arrays.copyOfRange(json, place.start, place.end);
+        }
         scratch.setLength(0);
         return compact.append(json, place.start, place.end, scratch)
                 ? Arrays.copyOf(scratch.bytes(), scratch.length())
@@ -88,7 +92,7 @@ public final class PathReader extends DocumentReader {
         } else if (place.lastElement >= 0 && json[start] == '[' && json[lexer.skipWhitespace(json, start + 1)] != ']') {
             place.end = readElements(place, json, start, depth + 1);
         } else {
-            place.end = skipper.skip(json, start, depth);
+            place.end = skip(json, start, depth);
         }
         return place.end;
     }
@@ -105,11 +109,19 @@ public final class PathReader extends DocumentReader {
                 member = object.readKey(keys, json, position, previous);
                 position = keys.valueStart();
             }
-            position = member.isOnPath ? read(member, json, position, depth) : skipper.skip(json, position, depth);
+            position = member.isOnPath ? read(member, json, position, depth) : skip(json, position, depth);
             position = lexer.separator(json, position, (byte) '}');
             previous = member;
         } while (json[position] == ',');
         return position + 1;
+    }
+
+    private int skip(byte[] json, int from, int depth) {
+        if (json[from] == '"') {
+            return lexer.skipString(json, from, true);
+        }
+        int end = ShortNumbers.skip(json, from);
+        return end == ShortNumbers.DECLINED ? skipper.skip(json, from, depth) : end;
     }
 
     private int readElements(Place array, byte[] json, int bracket, int depth) {

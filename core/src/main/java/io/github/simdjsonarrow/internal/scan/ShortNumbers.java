@@ -50,6 +50,25 @@ public final class ShortNumbers {
         return storeBits(json, first + Words.firstMarked(later), bits, sign, out, outPosition);
     }
 
+    /** Returns the end of a number with up to 7 digits before any point and 23 after it, and no exponent, or {@link #DECLINED}. */
+    public static int skip(byte[] json, int start) {
+        int first = start + Digits.signLength(json[start]);
+        long text = Words.load(json, first);
+        int digits = Digits.count(text);
+        if (digits == Long.BYTES || !isIntegerPart((int) text & 0x0F, digits)) {
+            return DECLINED;
+        }
+        int end = first + digits;
+        if (json[end] == '.') {
+            int fraction = end + 1;
+            end = Digits.skip(json, fraction);
+            if (end == fraction || end - fraction >= 3 * Long.BYTES) {
+                return DECLINED;
+            }
+        }
+        return (json[end] | 0x20) == 'e' ? DECLINED : end;
+    }
+
     private static int storeMagnitude(byte[] json, int first, long text, long minus, byte[] out, int outPosition) {
         int length = Digits.count(text);
         long magnitude = Digits.value(text, length);

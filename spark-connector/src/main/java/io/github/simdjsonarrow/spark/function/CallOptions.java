@@ -1,15 +1,15 @@
 package io.github.simdjsonarrow.spark.function;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import io.github.simdjsonarrow.spark.types.Scala;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.util.CaseInsensitiveStringMap;
+import org.jspecify.annotations.Nullable;
 
 /** What the options of one {@code from_json} or {@code to_json} come to, with the session's settings. */
 record CallOptions(ZoneId zone, CaseInsensitiveStringMap given, SQLConf conf) {
@@ -100,7 +100,8 @@ record CallOptions(ZoneId zone, CaseInsensitiveStringMap given, SQLConf conf) {
             DataType type,
             SQLConf conf) {
         CaseInsensitiveStringMap given = Scala.toJava(options);
-        if ((Coverage.has(type, Coverage::isTemporal) && hasLegacyTimes(conf)) || sessionZone.isEmpty()
+        if ((Coverage.has(type, Coverage::isTemporal) && hasLegacyTimes(conf))
+                || sessionZone.isEmpty()
                 || given.size() != options.size()
                 || !given.keySet().stream().allMatch(name -> name.matches("(?i)" + names))) {
             return Optional.empty();

@@ -1,9 +1,7 @@
 package io.github.simdjsonarrow.spark.function;
 
 import io.github.simdjsonarrow.Options;
-import io.github.simdjsonarrow.internal.connector.Engine;
 import io.github.simdjsonarrow.internal.decode.ReadPlan;
-import io.github.simdjsonarrow.internal.infer.MessageSummarizer;
 import io.github.simdjsonarrow.internal.infer.Summary;
 import io.github.simdjsonarrow.internal.schema.Type;
 import io.github.simdjsonarrow.spark.infer.InferenceJob;
@@ -13,7 +11,6 @@ import io.github.simdjsonarrow.spark.types.Scala;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.List;
-import org.apache.spark.TaskContext;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.ImperativeAggregate;
@@ -41,8 +38,6 @@ public final class InferColumn extends TypedImperativeAggregate<SchemaBuffer> im
             return new Definition(options, zonesAllTimestamps, buffer, input);
         }
     }
-
-    
 
     public InferColumn(Expression child, Definition definition) {
         this.child = child;
@@ -172,8 +167,6 @@ public final class InferColumn extends TypedImperativeAggregate<SchemaBuffer> im
     public scala.collection.Iterator<Object> flatArguments() {
         return Scala.<Object>list(List.of(child())).iterator();
     }
-
-    
 
     @Override
     public boolean equals(@Nullable Object other) {

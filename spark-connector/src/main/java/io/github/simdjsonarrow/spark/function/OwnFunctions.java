@@ -43,7 +43,9 @@ public enum OwnFunctions {
     /** Adds them to a session that has no extension. */
     public static void addTo(SparkSession spark) {
         for (OwnFunctions function : values()) {
-            spark.sessionState().functionRegistry().createOrReplaceTempFunction(function.sqlName, function::build, "java_udf");
+            spark.sessionState()
+                    .functionRegistry()
+                    .createOrReplaceTempFunction(function.sqlName, function::build, "java_udf");
         }
     }
 

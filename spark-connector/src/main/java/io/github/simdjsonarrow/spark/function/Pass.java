@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 abstract class Pass<R extends DocumentReader> implements Serializable {
     private static final long serialVersionUID = 1L;
 
+    /** Storing a reference costs a collector's barrier, which is more than comparing so many bytes. */
+    private static final int QUICK_TO_COMPARE = 256;
+
     private transient @Nullable R reader;
     private transient @Nullable UTF8String last;
     private transient boolean taken;
@@ -28,7 +31,11 @@ abstract class Pass<R extends DocumentReader> implements Serializable {
             reader = newReader();
         }
         if (value != last) {
-            last = value;
+            if (value.numBytes() > QUICK_TO_COMPARE) {
+                last = value;
+            } else if (last != null) {
+                last = null;
+            }
             if (value.getBaseObject() instanceof byte[] bytes) {
                 int from = (int) (value.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET);
                 taken = reader.read(bytes, from, from + value.numBytes());

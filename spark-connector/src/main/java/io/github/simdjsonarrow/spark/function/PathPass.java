@@ -4,11 +4,13 @@ import io.github.simdjsonarrow.internal.connector.Engine;
 import io.github.simdjsonarrow.internal.path.PathReader;
 import io.github.simdjsonarrow.internal.path.Step;
 import io.github.simdjsonarrow.spark.types.Scala;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.unsafe.types.UTF8String;
+import org.jspecify.annotations.Nullable;
 
 /** The pass of {@code get_json_object} and {@code json_tuple}. */
 final class PathPass extends Pass<PathReader> {
@@ -53,36 +55,44 @@ final class PathPass extends Pass<PathReader> {
 
     /** The text at one path. */
     Answer text(List<Step> path) {
-        int number = paths.size();
-        paths.add(path);
-        // Spark gives a member that is null as null, but any other null as text.
-        boolean isMember = !path.isEmpty() && path.get(path.size() - 1) instanceof Step.Member;
+        Target target = add(path);
         return input -> {
             PathReader reader = read((UTF8String) input);
-            if (reader == null) {
-                return Answer.DECLINED;
-            }
-            if (!reader.has(number) || (isMember && reader.isNull(number))) {
-                return null;
-            }
-            byte[] text = reader.text(number);
-            return text == null ? Answer.DECLINED : UTF8String.fromBytes(text);
+            return reader == null ? Answer.DECLINED : target.textIn(reader);
         };
     }
 
     /** A row of the texts at several paths. */
     Answer row(List<List<Step>> columns) {
-        Answer[] texts = columns.stream().map(this::text).toArray(Answer[]::new);
+        Target[] targets = columns.stream().map(this::add).toArray(Target[]::new);
         return input -> {
-            Object[] values = new Object[texts.length];
+            PathReader reader = read((UTF8String) input);
+            Object[] values = new Object[targets.length];
             for (int column = 0; column < values.length; column++) {
-                values[column] = texts[column].to(input);
+                values[column] = reader == null ? Answer.DECLINED : targets[column].textIn(reader);
                 if (values[column] == Answer.DECLINED) {
                     return Answer.DECLINED;
                 }
             }
             return new GenericInternalRow(values);
         };
+    }
+
+    private Target add(List<Step> path) {
+        paths.add(path);
+        return new Target(paths.size() - 1, !path.isEmpty() && path.get(path.size() - 1) instanceof Step.Member);
+    }
+
+    private record Target(int number, boolean isMember) implements Serializable {
+        /** Spark gives a member that is null as null, but any other null as text. */
+        @Nullable
+        Object textIn(PathReader reader) {
+            if (!reader.has(number) || (isMember && reader.isNull(number))) {
+                return null;
+            }
+            byte[] text = reader.text(number);
+            return text == null ? Answer.DECLINED : UTF8String.fromBytes(text);
+        }
     }
 
     @Override

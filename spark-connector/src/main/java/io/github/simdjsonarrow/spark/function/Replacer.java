@@ -139,7 +139,8 @@ final class Replacer {
         }
         int input = planned.children().size() - 1;
         return CallOptions.ofWriting(call.options(), call.timeZoneId(), type, conf)
-                .map(options -> options.whereSettingsHold(new ToJson(toCore(type), options.zone(), options.writesNulls()), type))
+                .map(options -> options.whereSettingsHold(
+                        new ToJson(toCore(type), options.zone(), options.writesNulls()), type))
                 .map(answer -> attempt(Original.of("to_json", List.of(), planned, input), Usage.WHOLE, answer))
                 .map(attempt -> new Replacement(planned.children().apply(input), attempt));
     }

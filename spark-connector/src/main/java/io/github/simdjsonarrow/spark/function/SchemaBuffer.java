@@ -2,9 +2,10 @@ package io.github.simdjsonarrow.spark.function;
 
 import io.github.simdjsonarrow.internal.connector.Engine;
 import io.github.simdjsonarrow.internal.infer.MessageSummarizer;
-import org.jspecify.annotations.Nullable;
 import io.github.simdjsonarrow.internal.infer.Summary;
 import org.apache.spark.TaskContext;
+import org.jspecify.annotations.Nullable;
+
 /** The summary of one group's values. */
 final class SchemaBuffer {
     private final Summary summary;

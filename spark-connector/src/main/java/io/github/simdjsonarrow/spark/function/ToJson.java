@@ -11,7 +11,6 @@ import io.github.simdjsonarrow.internal.schema.Type;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Set;
-import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
 import org.apache.spark.unsafe.types.UTF8String;
 import org.jspecify.annotations.Nullable;
 
@@ -24,8 +23,8 @@ final class ToJson implements Answer {
 
     private final Type type;
     private final Options options;
-    private final Object[] input = new Object[1];
 
+    private transient @Nullable ValueAccessor values;
     private transient @Nullable RowEncoder encoder;
     private transient @Nullable ByteBuilder text;
 
@@ -39,14 +38,12 @@ final class ToJson implements Answer {
 
     @Override
     public Object to(Object value) {
-        if (encoder == null || text == null) {
-            ValueAccessor.Container root = new ValueAccessor.Container();
-            root.values = new GenericInternalRow(input);
-            ValueAccessor values = new ValueAccessor(type, options.get(Options.TIME_ZONE), root, 0);
+        if (values == null || encoder == null || text == null) {
+            values = new ValueAccessor(type, options.get(Options.TIME_ZONE));
             encoder = Engine.writer(type, values, options, STYLE);
             text = new ByteBuilder();
         }
-        input[0] = value;
+        values.moveTo(value);
         text.setLength(0);
         try {
             encoder.append(0, NdjsonException.UNKNOWN, text);

@@ -72,8 +72,6 @@ abstract class UnaryCall extends Expression implements UnaryNode {
                 result.value());
     }
 
-    
-
     @Override
     public final boolean equals(@Nullable Object other) {
         return other instanceof UnaryCall call && isSameAs(call);

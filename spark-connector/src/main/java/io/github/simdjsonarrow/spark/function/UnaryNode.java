@@ -1,6 +1,5 @@
 package io.github.simdjsonarrow.spark.function;
 
-import io.github.simdjsonarrow.spark.types.Scala;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -33,6 +32,4 @@ interface UnaryNode extends scala.Product, Serializable {
     default boolean isSameAs(UnaryNode other) {
         return canEqual(other) && child().equals(other.child()) && definition().equals(other.definition());
     }
-
-    
 }

@@ -28,6 +28,10 @@ final class ValueAccessor implements Accessor {
     private static final long LAST_DAY = LocalDate.of(9999, 12, 31).toEpochDay();
 
     private static final int ELEMENT = -1;
+    private static final int ROOT = -2;
+
+    /** A short string often fills its array, and is written far sooner from one that has room after it. */
+    private static final int MOST_COPIED = 48;
 
     /** It has no stack trace, because it may be routine. */
     static final class Declined extends RuntimeException {
@@ -39,7 +43,7 @@ final class ValueAccessor implements Accessor {
     }
 
     /** The row or array that was opened last, which all of a struct's fields share. */
-    static final class Container {
+    private static final class Container {
         SpecializedGetters values = InternalRow.empty();
     }
 
@@ -49,12 +53,19 @@ final class ValueAccessor implements Accessor {
     private final Container container;
     private final int ordinal;
     private final ValueAccessor[] children;
+    private final byte[] padded;
+
+    /** The accessor of a whole struct, array or map. */
+    ValueAccessor(Type type, ZoneId zone) {
+        this(type, zone, new Container(), ROOT);
+    }
 
     /** Takes the ordinal of the value in its container. */
-    ValueAccessor(Type type, ZoneId zone, Container container, int ordinal) {
+    private ValueAccessor(Type type, ZoneId zone, Container container, int ordinal) {
         this.type = type;
         this.kind = type.kind();
         this.zone = zone;
+        this.padded = new byte[kind == Type.Kind.STRING ? 2 * MOST_COPIED : 0];
         this.container = container;
         this.ordinal = ordinal;
         List<Type> inside = type instanceof Type.MapOf map
@@ -114,7 +125,11 @@ final class ValueAccessor implements Accessor {
             return;
         }
         UTF8String text = container.values.getUTF8String(at(index));
-        if (text.getBaseObject() instanceof byte[] bytes) {
+        if (text.numBytes() <= MOST_COPIED && text.getBaseObject() instanceof byte[] bytes) {
+            System.arraycopy(
+                    bytes, (int) (text.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET), padded, 0, text.numBytes());
+            into.setBytes(padded, 0, text.numBytes());
+        } else if (text.getBaseObject() instanceof byte[] bytes) {
             int from = (int) (text.getBaseOffset() - Platform.BYTE_ARRAY_OFFSET);
             into.setBytes(bytes, from, from + text.numBytes());
         } else {
@@ -151,24 +166,28 @@ final class ValueAccessor implements Accessor {
 
     @Override
     public int openStruct(int index) {
-        if (children.length > 0) {
-            children[0].container.values = container.values.getStruct(at(index), children.length);
+        if (ordinal != ROOT) {
+            moveTo(container.values.getStruct(at(index), children.length));
         }
         return 0;
     }
 
     @Override
     public void openRange(int index, Value into) {
-        ArrayData first;
-        if (kind == Type.Kind.MAP) {
-            MapData map = container.values.getMap(at(index));
-            first = map.keyArray();
-            children[1].container.values = map.valueArray();
-        } else {
-            first = container.values.getArray(at(index));
+        if (ordinal != ROOT) {
+            moveTo(kind == Type.Kind.MAP ? container.values.getMap(at(index)) : container.values.getArray(at(index)));
         }
-        children[0].container.values = first;
-        into.setRange(0, first.numElements());
+        into.setRange(0, ((ArrayData) children[0].container.values).numElements());
+    }
+
+    /** Lets the children read a struct, array or map. */
+    void moveTo(Object value) {
+        if (value instanceof MapData map) {
+            children[0].container.values = map.keyArray();
+            children[1].container.values = map.valueArray();
+        } else if (children.length > 0) {
+            children[0].container.values = (SpecializedGetters) value;
+        }
     }
 
     private int at(int index) {
