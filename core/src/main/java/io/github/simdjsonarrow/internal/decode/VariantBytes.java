@@ -89,7 +89,7 @@ final class VariantBytes {
         if (width > 1) {
             bytes[position + 1] = (byte) (value >>> Byte.SIZE);
             if (width > 2) {
-                Words.storeShort(bytes, position + width - 2, (short) (value >>> (width - 2) * Byte.SIZE));
+                Words.storeShort(bytes, position + width - 2, (short) (value >>> ((width - 2) * Byte.SIZE)));
             }
         }
         return position + width;
