@@ -12,6 +12,11 @@
   <artifactId>simdjson-arrow-core</artifactId>
   <name>simdjson-arrow core</name>
 
+  <properties>
+    <!-- Every other module waits for this one, so its tests may use both of the build's threads. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>ch.randelshofer</groupId>
