@@ -23,10 +23,12 @@ public final class Leaks {
 
     /** Waits, since a thread takes a moment to end and a spool may be another process's. */
     public void assertNone() throws IOException, InterruptedException {
-        for (int waits = 0; waits < 1000 && !before.containsAll(held()); waits++) {
+        List<String> held = held();
+        for (int waits = 0; waits < 1000 && !before.containsAll(held); waits++) {
             Thread.sleep(20);
+            held = held();
         }
-        assertThat(held()).isSubsetOf(before);
+        assertThat(held).isSubsetOf(before);
     }
 
     private List<String> held() throws IOException {
