@@ -12,6 +12,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -49,9 +50,13 @@ public class FaultsIT {
         }
     }
 
+    /** Flink's own file source now and then loses a thread, which an earlier test may have left. */
+    private final Set<Thread> earlierThreads = Thread.getAllStackTraces().keySet();
+
     @AfterEach
     void nothingIsLeft() throws Exception {
         assertBecomesEmpty(() -> Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> !earlierThreads.contains(thread))
                 .map(Thread::getName)
                 .filter(name -> name.startsWith("Source Data Fetcher"))
                 .toList());

@@ -138,6 +138,6 @@ class TablesIT {
 
     @Test
     void aTypeWithNoJsonFormIsRefused() {
-        assertFails(() -> write(SPARK.sql("select map(array(1), 2) m"), OURS, Map.of()), "`m`", OURS);
+        assertFails(() -> write(SPARK.sql("select array(make_interval(1, 2, 3)) m"), OURS, Map.of()), "`m`", OURS);
     }
 }

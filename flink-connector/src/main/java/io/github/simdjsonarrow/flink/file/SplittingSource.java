@@ -15,8 +15,6 @@ import org.apache.flink.connector.file.src.FileSource;
 import org.apache.flink.connector.file.src.FileSourceSplit;
 import org.apache.flink.connector.file.src.FileSourceSplitSerializer;
 import org.apache.flink.connector.file.src.PendingSplitsCheckpoint;
-import org.apache.flink.connector.file.src.impl.FileSourceReader;
-import org.apache.flink.connector.file.src.reader.BulkFormat;
 import org.apache.flink.connector.file.table.LimitableBulkFormat;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
@@ -53,10 +51,7 @@ public final class SplittingSource extends AbstractFileSource<RowData, FileSourc
     @Override
     public SourceReader<RowData, FileSourceSplit> createReader(SourceReaderContext context) {
         NdjsonBulkFormat own = format.countingIn(context.metricGroup());
-        BulkFormat<RowData, FileSourceSplit> limited = LimitableBulkFormat.create(own, limit);
-        return isInStore()
-                ? new FetchingReader(context, limited, own.inputs())
-                : new FileSourceReader<>(context, limited, context.getConfiguration());
+        return new FetchingReader(context, LimitableBulkFormat.create(own, limit), own.inputs());
     }
 
     @Override
