@@ -143,7 +143,7 @@ final class VariantKeys {
         for (int member = 0; member < count; member++) {
             hash = 31 * hash + used.get(ids[first + member * step]).number;
         }
-        int place = hash * 0x9E3779B9 >>> -ORDER_BITS;
+        int place = (hash * 0x9E3779B9) >>> (Integer.SIZE - ORDER_BITS);
         Order known = orders[place];
         if (known != null && known.numbers.length == count) {
             int member = 0;
