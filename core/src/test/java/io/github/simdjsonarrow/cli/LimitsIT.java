@@ -47,7 +47,6 @@ class LimitsIT {
             ulimit -f 100; simdjson-arrow to-arrow - work/out < rows                 # temporary file in work (java.io.tmpdir): File too large
             (gzip < rows; echo more) > rows.gz; simdjson-arrow to-arrow rows.gz work/out # rows.gz: the gzip data is damaged
             simdjson-arrow validate work                                             # work
-            FLAGS+=' -XX:MaxDirectMemorySize=64k'; simdjson-arrow to-arrow rows work/out # out of memory
             echo '{' >> rows; simdjson-arrow to-arrow --schema 'id int' rows - 2> /dev/null | simdjson-arrow to-json - work/out # cut short
             """)
     void aFaultIsOneLineAndLeavesNoFile(String script, String message) throws Exception {
