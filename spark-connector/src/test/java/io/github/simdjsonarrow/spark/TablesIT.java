@@ -138,6 +138,8 @@ class TablesIT {
 
     @Test
     void aTypeWithNoJsonFormIsRefused() {
-        assertFails(() -> write(SPARK.sql("select array(make_interval(1, 2, 3)) m"), OURS, Map.of()), "`m`", OURS);
+        Dataset<Row> intervals = SPARK.sql("select array(make_interval(1, 2, 3)) m");
+        // Spark 3.5 refuses this type before it asks the source.
+        assertFails(() -> write(intervals, OURS, Map.of()), SPARK.version().startsWith("3.") ? "interval" : "`m`");
     }
 }
