@@ -45,6 +45,9 @@
     <published.directory>${project.build.directory}/published</published.directory>
     <!-- A folder of *.ndjson.gz files for tests and benchmarks, which use generated data without one. -->
     <corpus/>
+    <!-- Failsafe does not heed -DskipTests by itself. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
     <!-- What Arrow Java needs, and the module that turns the vector kernels on. -->
     <arrow.flags>--add-opens=java.base/java.nio=ALL-UNNAMED</arrow.flags>
     <jvm.flags>${arrow.flags} --add-modules=jdk.incubator.vector</jvm.flags>
