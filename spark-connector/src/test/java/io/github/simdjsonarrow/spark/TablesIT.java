@@ -140,6 +140,7 @@ class TablesIT {
     void aTypeWithNoJsonFormIsRefused() {
         Dataset<Row> intervals = SPARK.sql("select array(make_interval(1, 2, 3)) m");
         // Spark 3.5 refuses this type before it asks the source.
-        assertFails(() -> write(intervals, OURS, Map.of()), SPARK.version().startsWith("3.") ? "interval" : "`m`");
+        String[] words = SPARK.version().startsWith("3.") ? new String[] {"interval"} : new String[] {"`m`", OURS};
+        assertFails(() -> write(intervals, OURS, Map.of()), words);
     }
 }
